@@ -1,0 +1,1 @@
+//! Zeddy: a cycle-level Sinclair ZX80 and ZX81 emulator.
