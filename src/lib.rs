@@ -1,1 +1,3 @@
 //! Zeddy: a cycle-level Sinclair ZX80 and ZX81 emulator.
+
+mod files;

@@ -1,0 +1,4 @@
+//! What a user can do with Zeddy: its command line, its window and its library.
+#![cfg(feature = "frontend")]
+
+mod support;
