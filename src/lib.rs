@@ -1,3 +1,14 @@
 //! Zeddy: a cycle-level Sinclair ZX80 and ZX81 emulator.
 
+mod basic;
 mod files;
+mod tape;
+
+pub use basic::{
+    Entry, Family, Image, ImageError, Line, Lines, ListingError, Names, Options as ListingOptions,
+    Problem, compile, keystrokes, placed_keystrokes,
+};
+pub use tape::{
+    Cause as TapeErrorCause, Deck, Error as TapeError, Program, Pulse, Tape, open as open_tape,
+    open_with as open_tape_with,
+};

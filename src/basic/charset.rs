@@ -1,0 +1,197 @@
+//! The two character sets, and how each code is written as text.
+//!
+//! Neither is ASCII. Codes 00-3F are the 64 shapes of the font and 80-BF their inverses; most of the
+//! rest are tokens, which stand for a whole keyword.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+/// The BASIC that a program is written for. It goes with the ROM, not with the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Family {
+    /// The 8K floating-point BASIC.
+    #[default]
+    Zx81,
+    /// The 4K integer BASIC.
+    Zx80,
+}
+
+pub const SPACE: u8 = 0x00;
+pub const DIGIT_0: u8 = 0x1C;
+pub const LETTER_A: u8 = 0x26;
+pub const NEWLINE: u8 = 0x76;
+/// On the ZX81, leads the five bytes that follow the digits of a number.
+pub const NUMBER_MARK: u8 = 0x7E;
+pub const INVERSE: u8 = 0x80;
+/// The ZX81's token for a quote inside a string.
+pub const QUOTE_IMAGE: u8 = 0xC0;
+
+/// The three greys: all over, lower half, upper half.
+pub const GREYS: [char; 3] = ['▒', '\u{1FB8F}', '\u{1FB8E}'];
+pub const INVERSE_GREYS: [char; 3] = ['\u{1FB90}', '\u{1FB91}', '\u{1FB92}'];
+/// What ends the escape for each grey, after `\!` or, for the inverse, `\|`.
+pub const GREY_MARKS: [char; 3] = [':', '.', '\''];
+
+/// The sixteen block graphics. Bits 0-3 of the index ink the top left, top right, bottom left and
+/// bottom right quarter.
+pub const BLOCKS: [char; 16] = [
+    ' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█',
+];
+
+const ZX81_FONT: &str =
+    " ▘▝▀▖▌▞▛▒\u{1FB8F}\u{1FB8E}\"£$:?()><=+-*/;,.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const ZX80_FONT: &str =
+    " \"▌▄▘▝▖▗▞▒\u{1FB8F}\u{1FB8E}£$:?()-+*/=><;,.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/// The ZX80's punctuation keys give tokens, wherever they are typed.
+const ZX80_PUNCTUATION: [(char, u8); 11] = [
+    (';', 0xD7),
+    (',', 0xD8),
+    (')', 0xD9),
+    ('(', 0xDA),
+    ('-', 0xDC),
+    ('+', 0xDD),
+    ('*', 0xDE),
+    ('/', 0xDF),
+    ('=', 0xE3),
+    ('>', 0xE4),
+    ('<', 0xE5),
+];
+
+/// The 64 shapes of a font and their inverses, as text.
+struct Font {
+    shapes: Vec<char>,
+    glyphs: Vec<String>,
+}
+
+impl Font {
+    fn new(shapes: &str) -> Self {
+        let cell = |shape: char, inverse: bool| {
+            if let Some(grey) = GREYS.iter().position(|&grey| grey == shape) {
+                format!("\\{}{}", if inverse { '|' } else { '!' }, GREY_MARKS[grey])
+            } else if inverse {
+                inverse_shape(shape).map_or_else(|| format!("%{shape}"), String::from)
+            } else {
+                shape.into()
+            }
+        };
+        let half = |inverse| shapes.chars().map(move |shape| cell(shape, inverse));
+        Self {
+            shapes: shapes.chars().collect(),
+            glyphs: half(false).chain(half(true)).collect(),
+        }
+    }
+}
+
+/// The Unicode character that looks like the inverse of a block or a grey.
+fn inverse_shape(shape: char) -> Option<char> {
+    let block = BLOCKS.iter().position(|&block| block == shape);
+    let grey = || GREYS.iter().position(|&grey| grey == shape);
+    (block.map(|index| BLOCKS[15 - index])).or_else(|| grey().map(|index| INVERSE_GREYS[index]))
+}
+
+impl Family {
+    fn font(self) -> &'static Font {
+        static ZX81: LazyLock<Font> = LazyLock::new(|| Font::new(ZX81_FONT));
+        static ZX80: LazyLock<Font> = LazyLock::new(|| Font::new(ZX80_FONT));
+        match self {
+            Self::Zx81 => &ZX81,
+            Self::Zx80 => &ZX80,
+        }
+    }
+
+    /// One screen cell as text: `A`, `%A` for its inverse, `▚`, or an escape such as `\!:` for a
+    /// grey. A code that has no shape is `?`.
+    pub fn glyph(self, code: u8) -> &'static str {
+        if has_shape(code) {
+            &self.font().glyphs[usize::from(code & 0x3F | (code & INVERSE) >> 1)]
+        } else {
+            "?"
+        }
+    }
+
+    /// The code that looks like `character`, in either letter case.
+    pub fn code(self, character: char) -> Option<u8> {
+        match character.to_ascii_uppercase() {
+            letter @ 'A'..='Z' => Some(LETTER_A + (letter as u8 - b'A')),
+            digit @ '0'..='9' => Some(DIGIT_0 + (digit as u8 - b'0')),
+            other => {
+                let shapes = || (0..DIGIT_0).zip(self.font().shapes.iter().copied());
+                let plain = shapes().find(|&(_, shape)| shape == other);
+                let inverse = || shapes().find(|&(_, shape)| inverse_shape(shape) == Some(other));
+                (plain.map(|(code, _)| code)).or_else(|| inverse().map(|(code, _)| code | INVERSE))
+            }
+        }
+    }
+
+    /// The code that the key marked `character` puts in the edit line.
+    pub(super) fn typed_code(self, character: char) -> Option<u8> {
+        let token = ZX80_PUNCTUATION.iter().find(|(mark, _)| *mark == character);
+        match (self, token) {
+            (Self::Zx80, Some(&(_, code))) => Some(code),
+            _ => self.code(character),
+        }
+    }
+
+    /// The letter, digit, space or punctuation mark whose key gives `code`.
+    pub(super) fn typed_character(self, code: u8) -> Option<char> {
+        let shape = self.font().shapes.get(usize::from(code)).copied();
+        let token = || ZX80_PUNCTUATION.iter().find(|(_, token)| *token == code);
+        let character = shape.or_else(|| token().map(|&(mark, _)| mark))?;
+        (character.is_ascii() && self.typed_code(character) == Some(code)).then_some(character)
+    }
+}
+
+impl fmt::Display for Family {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Zx81 => "ZX81",
+            Self::Zx80 => "ZX80",
+        })
+    }
+}
+
+/// Whether the display can show `code`: with bit 6 set, the processor would execute it instead.
+pub fn has_shape(code: u8) -> bool {
+    code & 0x40 == 0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn row(family: Family, codes: std::ops::Range<u8>) -> String {
+        codes.map(|code| family.glyph(code)).collect()
+    }
+
+    #[test]
+    fn graphics_are_written_as_quadrants_and_grey_escapes() {
+        assert_eq!(row(Family::Zx81, 0..13), r#" ▘▝▀▖▌▞▛\!:\!.\!'"£"#);
+        assert_eq!(row(Family::Zx81, 128..141), r#"█▟▙▄▜▐▚▗\|:\|.\|'%"%£"#);
+        assert_eq!(row(Family::Zx80, 0..13), r#" "▌▄▘▝▖▗▞\!:\!.\!'£"#);
+        assert_eq!(row(Family::Zx80, 128..141), r#"█%"▐▀▟▙▜▛▚\|:\|.\|'%£"#);
+        assert_eq!(Family::Zx81.glyph(0xBF), "%Z");
+        assert_eq!(Family::Zx81.glyph(NEWLINE), "?");
+    }
+
+    #[test]
+    fn every_one_character_glyph_reads_back_as_its_code() {
+        for family in [Family::Zx81, Family::Zx80] {
+            for code in (0..=255).filter(|&code| has_shape(code)) {
+                if let Ok(character) = family.glyph(code).parse() {
+                    assert_eq!(family.code(character), Some(code), "{family} {character}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn zx80_punctuation_is_typed_as_tokens() {
+        assert_eq!(Family::Zx80.typed_code('+'), Some(0xDD));
+        assert_eq!(Family::Zx80.typed_character(0xDD), Some('+'));
+        assert_eq!(Family::Zx80.typed_character(0x13), None);
+        assert_eq!(Family::Zx81.typed_character(0xDD), None);
+    }
+}

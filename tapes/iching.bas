@@ -1,0 +1,33 @@
+# The I Ching, by Craig Breighner: "The ZX80/1 As Fortune Cookie",
+# SYNC magazine, volume 1, issue 5 (September/October 1981), page 39.
+#
+# Line 165 is added: as printed, it tells the same fortune after every power-on.
+# THEUNIVERSE and CREATEAN need no space, because the screen wraps there.
+#
+# ram: 1k
+
+100 DIM I(6)
+110 PRINT "DOES YOUR FUTURE LIE IN HARMONY WITH THE";
+120 PRINT " ELECTRONIC PULSE OF THEUNIVERSE?"
+130 PRINT
+140 PRINT "CONSULT THE ORACLE OF THE","I CHING: PRESS";
+150 PRINT " NEWLINE TO CREATEAN I CHING HEXAGRAM."
+160 INPUT A$
+165 RAND
+170 FOR J=1 TO 6
+180 LET K=0
+190 FOR L=1 TO 3
+210 LET K=K+INT (RND*2)+1
+220 NEXT L
+230 LET I(7-J)=K
+240 NEXT J
+250 CLS
+260 PRINT "YOUR HEXAGRAM:"
+270 PRINT
+280 FOR J=1 TO 6
+290 LET K=I(J)
+300 IF K=4 OR K=6 OR K=8 THEN GOTO 330
+310 PRINT "▄▄▄▄▄"
+320 GOTO 340
+330 PRINT "▄▄ ▄▄"
+340 NEXT J
