@@ -63,6 +63,7 @@ mod zx80 {
     pub const DF_EA: usize = 0x400E;
     pub const DF_END: usize = 0x4010;
     pub const DF_SZ: usize = 0x4012;
+    pub const S_POSN: usize = 0x4024;
     pub const PROGRAM: usize = 0x4028;
 }
 
@@ -129,15 +130,12 @@ impl<'a> Block<'a> {
         let program_end = self.word(layout.program_end);
         let e_line = self.word(layout.e_line);
         // Three pointers are in order by chance in many a text file, so ask for one sign more.
-        let second_sign = match self.family {
-            Family::Zx81 => {
-                self.byte(zx81::VERSN) == Some(0) || self.byte(program_end) == Some(NEWLINE)
-            }
-            Family::Zx80 => {
-                self.byte(zx80::ERR_NR) == Some(0xFF)
-                    || self.byte(e_line.saturating_sub(1)) == Some(END_OF_VARIABLES)
-            }
+        let usual_start = match self.family {
+            Family::Zx81 => 0,
+            Family::Zx80 => 0xFF,
         };
+        let second_sign = self.byte(layout.origin) == Some(usual_start)
+            || self.byte(e_line.saturating_sub(1)) == Some(END_OF_VARIABLES);
         self.byte(layout.program - 1).is_some()
             && [
                 layout.program,
@@ -292,6 +290,7 @@ impl Image {
                 (zx80::DF_EA, e_line + 3),
                 (zx80::DF_END, e_line + 3),
                 (zx80::DF_SZ, 2),
+                (zx80::S_POSN, (ROWS - 1) << 8 | (COLUMNS + 1)),
             ],
         };
         // In rising order, so the empty high half of a one-byte variable gives way to its neighbour.

@@ -49,7 +49,10 @@ fn significant(decimal: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::basic::tests::seeded;
 
     fn bytes(decimal: &str) -> Option<u64> {
         let Float([e, a, b, c, d]) = Float::parse(decimal)?;
@@ -80,5 +83,18 @@ mod tests {
         assert_eq!(bytes("1.7014118346E38"), None);
         assert_eq!(bytes("1E999"), None);
         assert_eq!(bytes("NaN"), None);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn no_other_number_is_nearer(digits in 1..1_u128 << 40, places in 0..12_u32) {
+            let number = bytes(&format!("{digits}E-{places}")).unwrap();
+            let (exponent, mantissa) = ((number >> 32) as u32, u128::from(number as u32 | SIGN));
+            // Both values, and one last bit, as multiples of 2^-80 * 10^-places.
+            let last_bit = 10_u128.pow(places) << (exponent - 80);
+            prop_assert!((mantissa * last_bit).abs_diff(digits << 80) <= last_bit / 2);
+        }
     }
 }

@@ -88,3 +88,77 @@ fn memory_image(family: Family, title: &str, bytes: &[u8]) -> Result<Tape, Cause
     }
     Ok(tape)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ICHING: &[u8] = include_bytes!("../../tapes/iching.p");
+
+    fn opened(name: &str, bytes: &[u8]) -> Result<Tape, Error> {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(name);
+        std::fs::write(&path, bytes).unwrap();
+        open(path)
+    }
+
+    #[test]
+    fn a_program_is_named_after_its_file_in_any_letter_case() {
+        let tape = opened("i_ching.P", &[ICHING, &[0x76]].concat()).unwrap();
+        assert_eq!(
+            tape.programs()[0].name,
+            [0x2E, 0x28, 0x2D, 0x2E, 0x33, 0x2C]
+        );
+        assert_eq!(tape.programs()[0].image.bytes(), ICHING);
+        assert!(tape.warnings().is_empty());
+    }
+
+    #[test]
+    fn a_short_file_opens_with_a_warning() {
+        let tape = opened("cut.p", &ICHING[..ICHING.len() - 30]).unwrap();
+        assert!(
+            tape.warnings()[0].contains("last 30 bytes"),
+            "{:?}",
+            tape.warnings()
+        );
+    }
+
+    #[test]
+    fn a_listing_may_be_utf_16_and_its_extension_names_the_machine() {
+        let text: Vec<u8> = "\u{FEFF}10 cls\r\n"
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+        let program = |name| {
+            opened(name, &text).unwrap().programs()[0]
+                .image
+                .program()
+                .to_vec()
+        };
+        assert_eq!(program("a.bas"), [0, 10, 2, 0, 0xFB, 0x76]);
+        assert_eq!(program("a.b80"), [0, 10, 0xE8, 0x76]);
+    }
+
+    #[test]
+    fn a_refusal_names_the_file_and_the_cause() {
+        let refusals: [(&str, &[u8], &str); 3] = [
+            ("empty.p", b"", "empty.p: it is empty"),
+            (
+                "text.p",
+                b"not a tape at all",
+                "text.p: it is not a ZX81 program",
+            ),
+            ("photo.jpg", ICHING, "photo.jpg: it is not a tape"),
+        ];
+        for (name, bytes, expected) in refusals {
+            let message = opened(name, bytes).unwrap_err().to_string();
+            assert!(message.contains(expected), "{message}");
+        }
+        assert!(
+            open("missing.p")
+                .unwrap_err()
+                .to_string()
+                .starts_with("missing.p: ")
+        );
+    }
+}

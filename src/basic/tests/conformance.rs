@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::*;
+use crate::basic::*;
 
 fn cases(file: &str) -> Vec<Value> {
     let path = format!(
@@ -27,14 +27,15 @@ fn options(family: Family) -> Options {
     }
 }
 
-/// Whether two program areas differ only in hidden numbers, by the two last bits that the original misses by.
+/// Whether two program areas differ only in the last four bits of hidden numbers, which is as far
+/// as the original's conversion drifts.
 fn differ_by_last_bits(ours: &[u8], theirs: &[u8]) -> bool {
     // Without its sign, a number's place in the order of all numbers.
     let rank =
         |n: &[u8]| i64::from(n[0]) << 31 | i64::from(u32::from_be_bytes([n[1], n[2], n[3], n[4]]));
     match (ours, theirs) {
         ([0x7E, ours @ ..], [0x7E, theirs @ ..]) if ours.len() > 5 && theirs.len() > 5 => {
-            (rank(ours) - rank(theirs)).abs() <= 2 && differ_by_last_bits(&ours[5..], &theirs[5..])
+            (rank(ours) - rank(theirs)).abs() < 16 && differ_by_last_bits(&ours[5..], &theirs[5..])
         }
         ([a, ours @ ..], [b, theirs @ ..]) => a == b && differ_by_last_bits(ours, theirs),
         _ => ours == theirs,
@@ -63,7 +64,11 @@ fn every_conformance_listing_gives_its_recorded_program() {
 
 #[test]
 fn the_i_ching_tape_is_made_from_its_listing() {
-    let image = compile(include_str!("../../tapes/iching.bas"), Options::default()).unwrap();
+    let image = compile(
+        include_str!("../../../tapes/iching.bas"),
+        Options::default(),
+    )
+    .unwrap();
     let tape = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/tapes/iching.p")).unwrap();
     assert_eq!(
         image.bytes(),
