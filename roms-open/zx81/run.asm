@@ -12,7 +12,8 @@ NO_OPERAND      equ $4000
 OPTIONAL_NUMBER equ $8000       ; 0 if it is left out
 TWO_NUMBERS     equ $C000
 
-; @chunk
+; @chunk at $0673
+; The call's return address is what programs find at ERR_SP.
 run_line:
         call begin_line
 ; Stops if there is a report or no more program, else runs the line at NXTLIN.
