@@ -1,0 +1,172 @@
+; The calculator stack: items on and off it, as bytes and as whole numbers.
+; Nothing here touches the alternate registers.
+
+; @chunk
+; Pops an item into A, E, D, C, B (a string: DE = start, BC = length).
+; Out: HL = STKEND. Keeps the flags.
+; @pin $13F8
+pop_five:
+        ld hl,(STKEND)
+        dec hl
+        ld b,(hl)
+        dec hl
+        ld c,(hl)
+        dec hl
+        ld d,(hl)
+        dec hl
+        ld e,(hl)
+        dec hl
+        ld a,(hl)
+        ld (STKEND),hl
+        ret
+
+; @chunk
+; Pushes A, E, D, C, B. Out: HL = STKEND. Keeps A, BC, DE.
+; @pin $12C3
+push_five:
+        push bc
+        call room_for_five
+        pop bc
+        ld hl,(STKEND)
+        ld (hl),a
+        inc hl
+        ld (hl),e
+        inc hl
+        ld (hl),d
+        inc hl
+        ld (hl),c
+        inc hl
+        ld (hl),b
+        jp stack_ends_after
+
+; @chunk at $19EB
+; Report 4 unless there is room for five bytes. Out: BC = 5. Keeps A, DE, HL.
+; @pin $19EB
+room_for_five:
+        ld bc,NARROW_SIZE
+room_for_item:
+        push hl
+        push de
+        call need_room
+        pop de
+        pop hl
+        ret
+; Copies five bytes from HL to DE, if there is room for five more.
+; Out: HL and DE past them, BC = 0. Keeps A.
+; @pin $19F6
+copy_five:
+        ld bc,NARROW_SIZE
+copy_item:
+        call room_for_item
+copy_bytes:
+        ldir
+        ret
+
+; @chunk
+calc_over:
+        sbc hl,bc
+        jp calc_dup
+
+; @chunk
+; Pushes the five bytes at HL. Out: HL past them, DE = STKEND, BC = 0. Keeps A.
+push_from:
+        ld bc,NARROW_SIZE
+; The same, for BC bytes.
+calc_dup:
+        ld de,(STKEND)
+        call copy_item
+        ld (STKEND),de
+        ret
+
+; @chunk
+calc_swap:
+        ld d,h
+        ld e,l
+        sbc hl,bc
+calc_swap_byte:
+        ld a,(de)
+        ldi
+        dec hl
+        ld (hl),a
+        inc hl
+        jp pe,calc_swap_byte
+        ret
+
+; @chunk
+; Pushes A, as push_bc does.
+; @pin $151D
+push_a:
+        ld c,a
+        ld b,0
+; Pushes unsigned BC. Out: HL = the number, DE = STKEND, IY = SYSVARS.
+; @pin $1520
+push_bc:
+        ld iy,SYSVARS
+        ld e,$91
+; Pushes BC * 2**(E-$91).
+push_scaled:
+        ld h,b
+        ld l,c
+        ld a,b
+        or c
+        jr z,push_scaled_ready
+        ld a,e
+        ld bc,0
+push_scaled_shift:
+        dec a
+        add hl,hl
+        jr nc,push_scaled_shift
+        srl h                   ; the leading 1 gives way to the sign
+        rr l
+push_scaled_ready:
+        ld e,h
+        ld d,l
+; As push_five. Out: HL = the item, DE = STKEND.
+push_result:
+        call push_five
+        jp top_number
+
+; @chunk
+; Pops a number. Out: BC = its size, rounded; A = C; carry if that is over
+; 65535; Z unless the number is negative; HL = the new top item, DE = STKEND.
+; @pin $158A
+pop_bc:
+        call pop_five
+        ld h,e
+        ld l,d
+        set 7,h
+        cpl
+        sub $ff-$90             ; how many places to shift right
+        jr c,pop_bc_done
+        ld b,a
+        inc b
+        rl c
+        jr pop_bc_count
+pop_bc_shift:
+        srl h
+        rr l
+pop_bc_count:
+        djnz pop_bc_shift
+        ld c,b
+        adc hl,bc
+pop_bc_done:
+        bit 7,e
+        push af
+        push hl
+        call top_number
+        pop bc
+        pop af
+        ld a,c
+        ret
+
+; @chunk
+; As pop_bc, with carry if the size is over 255.
+; @pin $15CD
+pop_a:
+        call pop_bc
+        ret c
+        push hl
+        ld hl,-256
+        add hl,bc
+        pop hl
+        ret

@@ -1,0 +1,175 @@
+; Comparisons, truth values, signs and whole parts.
+
+; Bit n is set if comparison n (in the order <= >= <> > < =) is then true.
+IF_LESS         equ %010101
+IF_EQUAL        equ %100011
+IF_GREATER      equ %001110
+
+; @chunk
+compare_strings:
+        push bc
+        push af
+        call pop_five
+        push de
+        push bc
+        call pop_five
+        pop hl
+        and a
+        sbc hl,bc
+        jr nc,compare_shorter
+        add hl,bc
+        ld b,h
+        ld c,l
+compare_shorter:
+        pop hl
+        ex de,hl
+        jp compare_bytes
+
+; @chunk
+; Numbers of one sign are in the order of their bytes, or its reverse. As nothing
+; is subtracted, nothing can overflow.
+compare_numbers:
+        push bc
+        push af
+        call calc_drop
+        ld (STKEND),hl
+        inc hl
+        inc de
+        ld a,(de)
+        xor (hl)
+        ld a,(de)
+        rla
+        jp m,compare_result
+        dec hl
+        dec de
+        jr nc,compare_like_signs
+        ex de,hl
+compare_like_signs:
+        xor a
+; Compares BC bytes at HL with those at DE. If all are equal, the flags decide.
+compare_bytes:
+        push af
+compare_next:
+        ld a,b
+        or c
+        jr z,compare_tie
+        ld a,(de)
+        cp (hl)
+        inc hl
+        inc de
+        dec bc
+        jr z,compare_next
+        pop bc
+        push af
+compare_tie:
+        pop af
+compare_result:                 ; carry if the left is greater, Z if equal
+        ld a,IF_GREATER
+        jr c,compare_choose
+        ld a,IF_LESS
+        jr nz,compare_choose
+        ld a,IF_EQUAL
+compare_choose:
+        pop bc
+compare_turn:
+        rrca
+        djnz compare_turn
+        pop bc
+        jp push_truth
+
+; @chunk
+; Five zero bytes are an empty string too, so this serves both kinds of AND.
+calc_and:
+        ld a,(de)
+        and a
+        ret nz
+        jp replace_by_truth
+
+; @chunk
+calc_or:
+        ld a,(de)
+        and a
+        ret z
+        scf
+        jp replace_by_truth
+
+; @chunk
+calc_not:
+        ld a,(hl)
+        cp 1
+        jp replace_by_truth
+
+; @chunk
+calc_positive:
+        call calc_negate
+calc_negative:
+        inc hl
+        rl (hl)
+        dec hl
+; Replaces the top item, of size BC at HL, by 1 if carry is set, else by 0.
+replace_by_truth:
+        ld (STKEND),hl
+push_truth:
+        ld hl,constants
+        jp nc,calc_dup
+        ld hl,constant_one
+        jp calc_dup
+
+; @chunk
+; Keeps BC, DE, HL.
+calc_negate:
+        ld a,(hl)
+        and a
+        ret z
+        inc hl
+        ld a,(hl)
+        xor $80
+        ld (hl),a
+        dec hl
+        ret
+
+; @chunk
+calc_abs:
+        inc hl
+        res 7,(hl)
+        ret
+
+; @chunk
+calc_sgn:
+        db op_dup,op_positive,op_swap,op_negative,op_subtract,op_return
+
+; @chunk
+; Rounds toward zero, by clearing each bit that is past the binary point.
+calc_truncate:
+        ld a,$80
+        cp (hl)
+        jp nc,replace_by_truth
+        ld a,(hl)
+        dec c
+truncate_byte:
+        inc hl
+        ld b,8
+truncate_bit:
+        rlc (hl)
+        dec a
+        jp m,truncate_keep
+        res 0,(hl)
+truncate_keep:
+        djnz truncate_bit
+        dec c
+        jr nz,truncate_byte
+        ret
+
+; @chunk
+calc_int:
+        db op_dup,op_truncate,op_swap,op_over,op_less,op_subtract,op_return
+
+; @chunk
+; (x y -- x-y*q q), where q = INT (x/y). Uses memory 0.
+; Out: HL = the top item, DE = STKEND.
+; @pin $1C37 optional 1
+calc_modulus:
+        call calc_narrow
+        db op_over,op_over,op_divide,op_int,op_store+0
+        db op_multiply,op_subtract,op_fetch+0,op_end
+        ret
