@@ -2,12 +2,17 @@
 
 mod basic;
 mod files;
+mod machine;
+mod operator;
 mod tape;
+mod z80;
 
 pub use basic::{
     Entry, Family, Image, ImageError, Line, Lines, ListingError, Names, Options as ListingOptions,
     Problem, compile, keystrokes, placed_keystrokes,
 };
+pub use machine::*;
+pub use operator::*;
 pub use tape::{
     Cause as TapeErrorCause, Deck, Error as TapeError, Program, Pulse, Tape, open as open_tape,
     open_with as open_tape_with,

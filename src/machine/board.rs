@@ -1,0 +1,114 @@
+//! Everything on the board but the processor, and what its ports do.
+
+use serde::{Deserialize, Serialize};
+
+use super::cassette::{Ear, MicEdge};
+use super::gates::Gates;
+use super::keyboard::Keys;
+use super::memory::{Memory, idle_bus};
+use super::model::{Hz, Spec};
+use super::sync::SyncLogic;
+use super::usage::Usage;
+
+/// Port FE: the key columns are low when pressed, and bit 5 is not driven.
+const COLUMNS_AND_SPARE: u8 = 0x3F;
+const FIFTY_HZ: u8 = 0x40;
+const TAPE_PULSE: u8 = 0x80;
+
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Board {
+    pub spec: Spec,
+    pub memory: Memory,
+    pub sync: SyncLogic,
+    pub keys: Keys,
+    pub ear: Ear,
+    /// Edges since they were last taken, if anyone is listening.
+    pub mic: Option<Vec<MicEdge>>,
+    pub usage: Usage,
+    #[serde(skip)]
+    pub gates: Gates,
+}
+
+impl Board {
+    pub fn new(spec: Spec, rom: &[u8]) -> Self {
+        let mut board = Self {
+            spec,
+            memory: Memory::new(&spec, rom),
+            sync: SyncLogic::new(&spec),
+            keys: Keys::NONE,
+            ear: Ear::default(),
+            mic: None,
+            usage: Usage::default(),
+            gates: Gates::default(),
+        };
+        board.gates.survey(&board.memory);
+        board
+    }
+
+    /// Makes the tables that follow from the specification.
+    pub fn wire(&mut self) {
+        self.memory.decode(&self.spec);
+        self.gates.survey(&self.memory);
+    }
+
+    /// The end of the RAM from 4000h that has no mirror or device to think of.
+    #[inline(always)]
+    pub fn plain_ram_top(&self) -> u16 {
+        self.spec.ram.top().min(0x8000) as u16
+    }
+
+    /// A write outside the plain RAM.
+    #[cold]
+    #[inline(never)]
+    pub fn write_elsewhere(&mut self, address: u16, value: u8) {
+        self.usage.note_write(address, self.spec.ram);
+        self.memory.write(address, value);
+    }
+
+    /// A port read whose cycle starts in T-state `start`: the byte, and when the cycle ends. The port
+    /// acts in the cycle's second T-state, and WAIT is sampled in its third.
+    #[inline(never)]
+    pub fn input(&mut self, start: u64, port: u16) -> (u8, u64) {
+        let selected = port & 1 == 0;
+        if selected {
+            self.change_mic(start + 1, |sync| sync.input(start + 1));
+        }
+        let end = start + 4 + self.sync.wait_states(start + 2);
+        if !selected {
+            return (idle_bus(self.spec.model), end);
+        }
+        self.usage.port_reads += 1;
+        let strap = if self.spec.hz == Hz::Fifty {
+            FIFTY_HZ
+        } else {
+            0
+        };
+        let tape = if self.ear.is_high(end - 1) {
+            TAPE_PULSE
+        } else {
+            0
+        };
+        (
+            COLUMNS_AND_SPARE & !self.keys.columns(port) | strap | tape,
+            end,
+        )
+    }
+
+    /// A port write, timed as a read is. Returns when the cycle ends.
+    #[inline(never)]
+    pub fn output(&mut self, start: u64, port: u16, _value: u8) -> u64 {
+        self.change_mic(start + 1, |sync| sync.output(start + 1, port));
+        start + 4 + self.sync.wait_states(start + 2)
+    }
+
+    #[inline(always)]
+    fn change_mic(&mut self, at: u64, change: impl FnOnce(&mut SyncLogic)) {
+        let before = self.sync.vsync();
+        change(&mut self.sync);
+        if let Some(edges) = &mut self.mic
+            && self.sync.vsync() != before
+        {
+            edges.push(MicEdge { at, high: before });
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The keyboard: 40 switches between eight address lines and five bits of port FE.
+
+use std::ops::BitOr;
+
+use serde::{Deserialize, Serialize};
+
+/// The half-rows on A8 to A15, each from its outermost key. `^` is SHIFT.
+const LEGENDS: &[u8; 40] = b"^ZXCVASDFGQWERT1234509876POIUY\nLKJH .MNB";
+
+/// One of the 40 keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Key(u8);
+
+impl Key {
+    /// SHIFT.
+    pub const SHIFT: Self = Self(0);
+    /// NEWLINE.
+    pub const NEWLINE: Self = Self(30);
+    /// SPACE, which is also BREAK.
+    pub const SPACE: Self = Self(35);
+
+    /// The key with this letter (in either case), digit, full stop, space or newline on it.
+    pub fn from_char(legend: char) -> Option<Self> {
+        Self::all()
+            .skip(1)
+            .find(|key| key.legend() == legend.to_ascii_uppercase())
+    }
+
+    /// Every key, in the order of the matrix: SHIFT, Z, X, C, V, A and so on.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..40).map(Self)
+    }
+
+    /// The main legend: `'\n'` for NEWLINE and `'^'` for SHIFT.
+    pub fn legend(self) -> char {
+        LEGENDS[self.index()].into()
+    }
+
+    /// The key's place in [`Key::all`].
+    pub fn index(self) -> usize {
+        usize::from(self.0) % LEGENDS.len()
+    }
+}
+
+/// The keys that are down. Join keys with `|`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Keys(u64);
+
+impl Keys {
+    /// No key.
+    pub const NONE: Self = Self(0);
+
+    /// Whether `key` is down.
+    pub fn contains(self, key: Key) -> bool {
+        self.0 & Self::from(key).0 != 0
+    }
+
+    /// Whether no key is down.
+    pub fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
+    /// A bit for each column with a key down in a row whose address line is low.
+    pub(super) fn columns(self, port: u16) -> u8 {
+        if self.is_empty() {
+            return 0;
+        }
+        let selected = (0..8).filter(|row| port & 0x100 << row == 0);
+        selected.fold(0, |columns, row| {
+            columns | (self.0 >> (row * 5)) as u8 & 0x1F
+        })
+    }
+}
+
+impl From<Key> for Keys {
+    fn from(key: Key) -> Self {
+        Self(1 << key.index())
+    }
+}
+
+impl<K: Into<Keys>> BitOr<K> for Keys {
+    type Output = Self;
+
+    fn bitor(self, other: K) -> Self {
+        Self(self.0 | other.into().0)
+    }
+}
+
+impl<K: Into<Keys>> BitOr<K> for Key {
+    type Output = Keys;
+
+    fn bitor(self, other: K) -> Keys {
+        Keys::from(self) | other
+    }
+}
+
+impl FromIterator<Key> for Keys {
+    fn from_iter<I: IntoIterator<Item = Key>>(keys: I) -> Self {
+        keys.into_iter().fold(Self::NONE, Self::bitor)
+    }
+}

@@ -1,0 +1,191 @@
+//! The ZX81 and ZX80 boards.
+//!
+//! A [`Machine`] does no I/O, reads no clock and knows no ROM address. It is one deterministic,
+//! cloneable value: keys and tape edges go in, and television frames come out.
+
+mod board;
+mod cassette;
+mod frame;
+mod gates;
+mod keyboard;
+mod memory;
+mod model;
+mod probe;
+mod run;
+mod sprint;
+mod sync;
+mod television;
+#[cfg(test)]
+mod tests;
+mod usage;
+mod video;
+mod wires;
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+use self::board::Board;
+pub use self::cassette::{Ear, MicEdge};
+pub use self::frame::{Frame, LINE, Picture, View};
+pub use self::keyboard::{Key, Keys};
+pub use self::memory::RAM_START;
+pub use self::model::{AddOns, CLOCK_HZ, Hz, LowRam, Model, Ram, Spec, UnknownName};
+pub use self::probe::{Cycle, CycleKind};
+pub use self::usage::Usage;
+pub use crate::z80::Z80;
+
+/// The time of an event that is not coming.
+const NEVER: u64 = u64::MAX;
+
+/// A ZX81 or ZX80, with its television.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Machine {
+    cpu: Z80,
+    now: u64,
+    #[serde(deserialize_with = "wired")]
+    board: Box<Board>,
+}
+
+fn wired<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Box<Board>, D::Error> {
+    let mut board = Box::<Board>::deserialize(deserializer)?;
+    board.wire();
+    Ok(board)
+}
+
+/// The sync logic's outputs at one moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Signals {
+    /// The line sync pulse.
+    pub hsync: bool,
+    /// The latch that an IN sets and an OUT clears.
+    pub vsync: bool,
+    /// Whether HSYNC makes NMIs.
+    pub nmi_generator: bool,
+    /// The row of each character being drawn, 0 to 7.
+    pub line_counter: u8,
+}
+
+impl Machine {
+    /// A machine just switched on, with its RAM all zero.
+    pub fn new(spec: Spec, rom: &[u8]) -> Self {
+        Self {
+            cpu: Z80::reset(),
+            now: 0,
+            board: Box::new(Board::new(spec, rom)),
+        }
+    }
+
+    /// What it is.
+    pub fn spec(&self) -> Spec {
+        self.board.spec
+    }
+
+    /// T-states since power-on.
+    pub fn now(&self) -> u64 {
+        self.now
+    }
+
+    /// The processor.
+    pub fn cpu(&self) -> &Z80 {
+        &self.cpu
+    }
+
+    /// The processor, to change its registers.
+    pub fn cpu_mut(&mut self) -> &mut Z80 {
+        &mut self.cpu
+    }
+
+    /// The byte that a read of `address` would give.
+    pub fn peek(&self, address: u16) -> u8 {
+        self.board.memory.read(address)
+    }
+
+    /// The little-endian word at `address`.
+    pub fn peek_word(&self, address: u16) -> u16 {
+        u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
+    }
+
+    /// The bytes at a range of addresses.
+    pub fn peek_range(&self, addresses: std::ops::Range<u16>) -> Vec<u8> {
+        addresses.map(|address| self.peek(address)).collect()
+    }
+
+    /// Writes a byte, taking no time. A write to ROM is lost.
+    pub fn poke(&mut self, address: u16, value: u8) {
+        self.board.memory.write(address, value);
+    }
+
+    /// Writes bytes upward from `address`.
+    pub fn poke_all(&mut self, address: u16, bytes: &[u8]) {
+        for (offset, &byte) in bytes.iter().enumerate() {
+            self.poke(address.wrapping_add(offset as u16), byte);
+        }
+    }
+
+    /// Makes [`Machine::run`] stop, or no longer stop, on arriving at `address`. Stops are not saved.
+    pub fn set_stop(&mut self, address: u16, stop: bool) {
+        self.board.gates.set_stop(address, stop);
+    }
+
+    /// The keys that are down.
+    pub fn keys(&self) -> Keys {
+        self.board.keys
+    }
+
+    /// Puts these keys down, and all others up.
+    pub fn set_keys(&mut self, keys: Keys) {
+        self.board.keys = keys;
+    }
+
+    /// The last complete frame.
+    pub fn frame(&self) -> &Frame {
+        self.board.sync.television.frame()
+    }
+
+    /// How many frames the television has shown.
+    pub fn frames(&self) -> u64 {
+        self.board.sync.television.frames()
+    }
+
+    /// Whether the last frame ended with vertical sync, and not because the television gave up.
+    pub fn is_picture_locked(&self) -> bool {
+        self.board.sync.television.is_locked()
+    }
+
+    /// The beam's line in the frame, and its T-state in the line.
+    pub fn beam(&self) -> (usize, usize) {
+        self.board.sync.television.beam(self.now)
+    }
+
+    /// The sync logic's outputs in the last T-state run.
+    pub fn signals(&self) -> Signals {
+        let sync = &self.board.sync;
+        Signals {
+            hsync: sync.hsync(),
+            vsync: sync.vsync(),
+            nmi_generator: sync.nmi_generator(),
+            line_counter: sync.line_counter(),
+        }
+    }
+
+    pub(crate) fn ear(&mut self) -> &mut Ear {
+        &mut self.board.ear
+    }
+
+    /// Starts or stops keeping the edges at the MIC socket.
+    pub(crate) fn listen_to_mic(&mut self, listen: bool) {
+        self.board.mic = listen.then(|| self.board.mic.take().unwrap_or_default());
+    }
+
+    /// The edges at the MIC socket since they were last taken.
+    pub(crate) fn take_mic(&mut self) -> Vec<MicEdge> {
+        self.board
+            .mic
+            .as_mut()
+            .map(std::mem::take)
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn usage(&mut self) -> &mut Usage {
+        &mut self.board.usage
+    }
+}

@@ -1,0 +1,175 @@
+//! Running: by the reference bus, or by a shortcut that is known to give the same.
+
+use super::Machine;
+use super::probe::{Cycle, Probe};
+use super::sprint::sprint;
+use super::video::TO_REFRESH;
+use super::wires::{INT_LINE, Wires};
+
+/// T-states in a NOP, forced or not, and in each fetch of a halted processor.
+const FETCH: u64 = 4;
+/// The longest that [`Machine::run`] goes on for, so that the clock's arithmetic has room.
+const FARTHEST: u64 = 1 << 62;
+
+/// Which ways of running faster are in use. None changes what the machine does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Shortcuts {
+    /// Ordinary code runs without a look at the sync logic.
+    pub sprints: bool,
+    /// A halted processor jumps to its next interrupt.
+    pub halts: bool,
+    /// A row of characters is drawn in one go.
+    pub rows: bool,
+}
+
+const ALL: Shortcuts = Shortcuts {
+    sprints: true,
+    halts: true,
+    rows: true,
+};
+
+impl Machine {
+    /// Runs until the end of the instruction in which T-state `until` falls, or until the processor
+    /// arrives at an address given to [`Machine::set_stop`]. Returns whether it stopped at one.
+    pub fn run(&mut self, until: u64) -> bool {
+        self.run_with(until.min(FARTHEST), ALL)
+    }
+
+    /// Runs one instruction, and the acknowledge of any interrupt that follows it.
+    pub fn step(&mut self) {
+        self.step_exactly(&mut ());
+        self.rest();
+    }
+
+    /// As [`Machine::step`], adding each machine cycle to `cycles`.
+    pub fn trace(&mut self, cycles: &mut Vec<Cycle>) {
+        self.step_exactly(cycles);
+        self.rest();
+    }
+
+    /// Whether the processor is about to run the instruction at a stop.
+    #[inline(always)]
+    pub fn is_at_stop(&self) -> bool {
+        self.board.gates.is_stop(self.cpu.pc) && !self.cpu.halted && self.cpu.heeds_nmi()
+    }
+
+    #[inline(always)]
+    pub(super) fn run_with(&mut self, until: u64, shortcuts: Shortcuts) -> bool {
+        let mut stopped = false;
+        while self.now < until && !stopped {
+            self.advance(until, shortcuts);
+            stopped = self.is_at_stop();
+        }
+        self.rest();
+        stopped
+    }
+
+    /// Leaves nothing put off, so that the state does not depend on how it was reached.
+    fn rest(&mut self) {
+        let last = self.now.saturating_sub(1);
+        self.board.sync.catch_up(last);
+        self.board.sync.television.advance(last);
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, until: u64, shortcuts: Shortcuts) {
+        let sync = &self.board.sync;
+        let deadline = until.min(sync.next_nmi());
+        if self.now < deadline && !sync.counts_fetches() {
+            if !self.board.gates.is_awkward(self.cpu.pc) && self.cpu.is_plain() {
+                if shortcuts.sprints && self.is_clear_of_wait() {
+                    self.now = sprint(&mut self.cpu, &mut self.board, self.now, deadline);
+                    // Of the instructions that enable interrupts, only RETN can be followed by one.
+                    return self.interrupt(self.cpu.sp.wrapping_sub(1));
+                }
+            } else if self.cpu.halted {
+                if shortcuts.halts {
+                    return self.pass_nops(self.nops_before(deadline));
+                }
+            } else if shortcuts.rows && self.draw_row(deadline) {
+                return;
+            }
+        }
+        self.step_exactly(&mut ());
+    }
+
+    /// Whether WAIT stays high until the next NMI.
+    #[inline(always)]
+    fn is_clear_of_wait(&mut self) -> bool {
+        self.board.sync.wait_states(self.now) == 0
+    }
+
+    /// How many NOPs can run before an interrupt or `deadline` comes between two of them.
+    #[inline(always)]
+    fn nops_before(&self, deadline: u64) -> u64 {
+        let by_time = (deadline - self.now).div_ceil(FETCH);
+        if !self.cpu.iff1 {
+            return by_time;
+        }
+        // The last is the first whose refresh address has the INT line low.
+        let r = self.cpu.refresh_address() & 0x7F;
+        by_time.min(if r & INT_LINE == 0 {
+            1
+        } else {
+            u64::from(0x81 - r)
+        })
+    }
+
+    /// Draws the characters at PC, if there are any and nothing can happen among them.
+    #[inline(always)]
+    fn draw_row(&mut self, deadline: u64) -> bool {
+        let board = &mut *self.board;
+        if !board.is_display_address(self.cpu.pc)
+            || !self.cpu.is_between_instructions()
+            || board.sync.nmi_generator()
+            || board.gates.has_high_stops()
+        {
+            return false;
+        }
+        board.sync.catch_up(self.now);
+        let steady = board
+            .sync
+            .steady_until()
+            .saturating_sub(self.now + TO_REFRESH);
+        let most = self.nops_before(deadline).min(steady.div_ceil(FETCH));
+        let drawn = self.board.draw(
+            self.now,
+            self.cpu.pc,
+            self.cpu.refresh_address(),
+            most as usize,
+        );
+        if drawn != 0 {
+            self.pass_nops(drawn as u64);
+        }
+        drawn != 0
+    }
+
+    #[inline(always)]
+    fn pass_nops(&mut self, count: u64) {
+        let last_refresh = self
+            .cpu
+            .refresh_address()
+            .wrapping_add(count as u16)
+            .wrapping_sub(1);
+        self.cpu.skip_nops(count);
+        self.now += count * FETCH;
+        self.interrupt(last_refresh);
+    }
+
+    /// Answers any interrupt after an instruction that left `address` on the bus.
+    #[inline(always)]
+    fn interrupt(&mut self, address: u16) {
+        let probe = &mut ();
+        let mut wires = Wires::new(&mut self.board, probe, self.now, address);
+        wires.interrupt(&mut self.cpu);
+        self.now = wires.now;
+    }
+
+    #[inline(never)]
+    fn step_exactly(&mut self, probe: &mut impl Probe) {
+        let mut wires = Wires::new(&mut self.board, probe, self.now, 0);
+        wires.step(&mut self.cpu);
+        wires.interrupt(&mut self.cpu);
+        self.now = wires.now;
+    }
+}

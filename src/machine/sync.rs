@@ -1,0 +1,253 @@
+//! The logic that makes sync and NMI: the ZX81's ULA, or the ZX80's flip-flops.
+//!
+//! ```text
+//!  ZX81   acknowledge A      A+4: counter 0     H = A+20        H+16          H+207
+//!         ____|‾‾‾‾‾‾‾‾‾‾‾‾‾‾‾‾|_________________|‾‾‾ HSYNC ‾‾‾‾|______________|‾‾‾
+//!         NMI and WAIT follow HSYNC while the generator is on.
+//!
+//!  ZX80   acknowledge        1st M1    2nd M1    3rd M1    4th M1
+//!         ____|‾‾‾‾‾‾‾‾‾|______________|‾‾‾‾‾ HSYNC ‾‾‾‾‾‾‾|______   and no line timer.
+//! ```
+//!
+//! VSYNC is a latch that an IN sets and an OUT clears. Nothing is ticked: the counter is the time of
+//! its next edge, and whoever needs the present state calls [`SyncLogic::catch_up`] first.
+
+use serde::{Deserialize, Serialize};
+
+use super::NEVER;
+use super::frame::LINE;
+use super::model::Spec;
+use super::television::Television;
+
+const HSYNC_LENGTH: u64 = 16;
+/// The count at which HSYNC starts.
+const HSYNC_START: u64 = 16;
+/// An NMI is answered after the first instruction whose last T-state is later than the edge.
+const NMI_DELAY: u64 = 2;
+/// Opcode fetches from a ZX80's acknowledge to the end of its sync pulse, and in the pulse.
+const CHAIN_LENGTH: u8 = 4;
+const CHAIN_PULSE: u8 = 2;
+
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct SyncLogic {
+    pub television: Television,
+    has_ula: bool,
+    /// When the ZX81's HSYNC next starts or ends.
+    next_edge: u64,
+    hsync: bool,
+    vsync: bool,
+    nmi_generator: bool,
+    /// From when the processor answers the NMI edge that it has latched.
+    nmi_due: u64,
+    line_counter: u8,
+    /// Opcode fetches until the ZX80's sync pulse ends.
+    chain: u8,
+    /// On the ZX80 the sync level outlasts the VSYNC latch until the next opcode fetch.
+    lingering: bool,
+}
+
+impl SyncLogic {
+    pub fn new(spec: &Spec) -> Self {
+        let has_ula = spec.model.has_ula();
+        Self {
+            television: Television::new(spec.hz),
+            has_ula,
+            next_edge: if has_ula { HSYNC_START } else { NEVER },
+            hsync: false,
+            vsync: false,
+            nmi_generator: false,
+            nmi_due: NEVER,
+            line_counter: 0,
+            chain: 0,
+            lingering: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn line_counter(&self) -> u8 {
+        self.line_counter & 7
+    }
+
+    pub fn hsync(&self) -> bool {
+        self.hsync
+    }
+
+    #[inline(always)]
+    pub fn vsync(&self) -> bool {
+        self.vsync
+    }
+
+    #[inline(always)]
+    pub fn nmi_generator(&self) -> bool {
+        self.nmi_generator
+    }
+
+    /// Until when the line counter and the beam's course stay as they are.
+    #[inline(always)]
+    pub fn steady_until(&self) -> u64 {
+        self.next_edge.min(self.television.next_event())
+    }
+
+    /// Brings HSYNC, and all that follows from it, up to and including T-state `now`.
+    #[inline(always)]
+    pub fn catch_up(&mut self, now: u64) {
+        if now >= self.next_edge {
+            self.pass_edges(now);
+        }
+    }
+
+    #[inline(never)]
+    fn pass_edges(&mut self, now: u64) {
+        while now >= self.next_edge {
+            let edge = self.next_edge;
+            if self.hsync {
+                self.end_hsync(edge);
+                self.next_edge = edge + LINE as u64 - HSYNC_LENGTH;
+            } else {
+                self.start_hsync(edge);
+                self.next_edge = edge + HSYNC_LENGTH;
+            }
+        }
+    }
+
+    /// The wait states of a running processor's cycle that samples WAIT in T-state `now`.
+    #[inline(always)]
+    pub fn wait_states(&mut self, now: u64) -> u64 {
+        if !self.nmi_generator {
+            return 0;
+        }
+        self.catch_up(now);
+        if self.hsync { self.next_edge - now } else { 0 }
+    }
+
+    /// The first T-state in which WAIT may be low, if no port is touched.
+    #[inline(always)]
+    pub fn next_wait(&self) -> u64 {
+        match (self.nmi_generator, self.hsync) {
+            (false, _) => NEVER,
+            (true, false) => self.next_edge,
+            (true, true) => self.next_edge - HSYNC_LENGTH,
+        }
+    }
+
+    /// From when an instruction that ends is followed by an NMI, if no port is touched.
+    #[inline(always)]
+    pub fn next_nmi(&self) -> u64 {
+        let edge = match (self.nmi_generator, self.hsync) {
+            (false, _) => return self.nmi_due,
+            (true, false) => self.next_edge,
+            (true, true) => self.next_edge + LINE as u64 - HSYNC_LENGTH,
+        };
+        self.nmi_due.min(edge + NMI_DELAY)
+    }
+
+    /// Whether the instruction that ended just before `now` is followed by an NMI, which this clears.
+    #[inline(always)]
+    pub fn take_nmi(&mut self, now: u64) -> bool {
+        if now < self.next_nmi() {
+            return false;
+        }
+        self.catch_up(now - 1);
+        self.nmi_due = NEVER;
+        true
+    }
+
+    /// An interrupt acknowledge whose IORQ ends just before `now`.
+    #[inline(always)]
+    pub fn acknowledge(&mut self, now: u64) {
+        self.catch_up(now - 1);
+        if self.hsync {
+            self.end_hsync(now);
+        }
+        if self.has_ula {
+            self.next_edge = now + HSYNC_START;
+        } else {
+            self.chain = CHAIN_LENGTH;
+        }
+    }
+
+    /// Whether the ZX80's flip-flops have anything to do at the next opcode fetch.
+    #[inline(always)]
+    pub fn counts_fetches(&self) -> bool {
+        self.chain != 0 || self.lingering
+    }
+
+    /// An opcode fetch starts in T-state `now`.
+    pub fn count_fetch(&mut self, now: u64) {
+        if self.lingering {
+            self.change_level(now, |sync| sync.lingering = false);
+        }
+        if self.chain != 0 {
+            self.chain -= 1;
+            match self.chain {
+                CHAIN_PULSE => self.start_hsync(now),
+                0 => self.end_hsync(now),
+                _ => {}
+            }
+        }
+    }
+
+    /// An IN from a port with A0 low, in T-state `now`.
+    #[inline(always)]
+    pub fn input(&mut self, now: u64) {
+        if !self.nmi_generator {
+            self.catch_up(now);
+            self.line_counter = 0;
+            self.change_level(now, |sync| sync.vsync = true);
+        }
+    }
+
+    /// An OUT to any port, in T-state `now`.
+    #[inline(always)]
+    pub fn output(&mut self, now: u64, port: u16) {
+        self.catch_up(now);
+        self.change_level(now, |sync| {
+            sync.lingering |= sync.vsync && !sync.has_ula;
+            sync.vsync = false;
+        });
+        match port & 3 {
+            0b10 if self.has_ula && !self.nmi_generator => {
+                self.nmi_generator = true;
+                if self.hsync {
+                    self.latch_nmi(now);
+                }
+            }
+            0b01 => self.nmi_generator = false,
+            _ => {}
+        }
+    }
+
+    #[inline(always)]
+    fn start_hsync(&mut self, now: u64) {
+        self.change_level(now, |sync| sync.hsync = true);
+        if !self.vsync {
+            self.line_counter = self.line_counter.wrapping_add(1);
+        }
+        if self.nmi_generator {
+            self.latch_nmi(now);
+        }
+    }
+
+    #[inline(always)]
+    fn end_hsync(&mut self, now: u64) {
+        self.change_level(now, |sync| sync.hsync = false);
+    }
+
+    #[inline(always)]
+    fn latch_nmi(&mut self, now: u64) {
+        self.nmi_due = self.nmi_due.min(now + NMI_DELAY);
+    }
+
+    /// The video output has one sync level, for both kinds of pulse.
+    #[inline(always)]
+    fn change_level(&mut self, now: u64, change: impl FnOnce(&mut Self)) {
+        let level = |sync: &Self| sync.hsync | sync.vsync | sync.lingering;
+        let before = level(self);
+        change(self);
+        match (before, level(self)) {
+            (false, true) => self.television.start_sync(now),
+            (true, false) => self.television.end_sync(now),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Signs that a program wants hardware or firmware that is not there.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::model::Ram;
+
+/// Enough stray writes to show a program that is using the addresses, not one probing them.
+const STRAY_WRITES: usize = 64;
+
+/// What the machine has been seen to do since this was last cleared.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Usage {
+    /// Addresses written between the top of RAM and 7FFFh, up to [`STRAY_WRITES`] of them.
+    stray: BTreeSet<u16>,
+    /// There was a write to 8000h-BFFFh, where there is no RAM.
+    pub wants_high_ram: bool,
+    /// Bit n is set if characters were drawn from the nth 512 bytes of the ROM.
+    pub rom_fonts: u16,
+    /// Reads of the keyboard and tape port.
+    pub port_reads: u64,
+    /// The addresses in ROM that code in RAM has called or jumped to.
+    pub rom_entries: BTreeSet<u16>,
+    /// The last of those, which is very often the next.
+    last_entry: u16,
+}
+
+impl Usage {
+    /// Whether the program is using RAM that only a 16K pack would give.
+    pub fn wants_ram_pack(&self) -> bool {
+        self.stray.len() >= STRAY_WRITES
+    }
+
+    pub(super) fn note_write(&mut self, address: u16, ram: Ram) {
+        if u32::from(address) >= ram.top() {
+            match address {
+                ..0x8000 if !self.wants_ram_pack() => drop(self.stray.insert(address)),
+                0x8000..0xC000 => self.wants_high_ram = true,
+                _ => {}
+            }
+        }
+    }
+
+    /// A call or jump, which matters if it goes from RAM into the ROM.
+    #[inline(always)]
+    pub(super) fn note_transfer(&mut self, from: u16, to: u16) {
+        if from >= 0x4000 && to < 0x2000 && to != self.last_entry {
+            self.note_entry(to);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn note_entry(&mut self, address: u16) {
+        self.last_entry = address;
+        self.rom_entries.insert(address);
+    }
+}
