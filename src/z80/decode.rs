@@ -56,7 +56,7 @@ impl Z80 {
     pub(crate) fn step_plain(&mut self, bus: &mut impl Bus) {
         let q = std::mem::take(&mut self.q);
         seq!(OPCODE in 0..=255 {
-            #[allow(unreachable_patterns, reason = "the prefixes are among the 256")]
+            #[allow(unreachable_patterns, clippy::match_overlapping_arm, reason = "the prefixes are among the 256")]
             match self.opcode(bus) {
                 BITS => self.execute_bits_specialised(bus),
                 prefix @ (USE_IX | USE_IY) => self.execute_indexed(bus, prefix == USE_IY),

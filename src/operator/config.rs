@@ -1,0 +1,71 @@
+//! What the user has asked for. Whatever is left open is settled from the file.
+
+use serde::{Deserialize, Serialize};
+
+use super::Rom;
+use crate::basic::Family;
+use crate::machine::{AddOns, Hz, Model, Ram};
+
+/// How to set a machine up. The default is a stock ZX81, or whatever a file needs.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Config {
+    /// The computer.
+    pub model: Option<Model>,
+    /// Exactly this memory. Left open, it grows if a program turns out to need more.
+    pub ram: Option<Ram>,
+    /// The 50/60 Hz strap.
+    pub hz: Option<Hz>,
+    /// Hardware to fit from the start.
+    pub add_ons: AddOns,
+    /// A ROM that must be used.
+    pub rom: Option<Rom>,
+    /// ROMs to use in place of the built-in ones, on the models that they fit.
+    pub own_roms: Vec<Rom>,
+    /// How LOAD gets its bytes.
+    pub load: LoadMode,
+    /// What to do once the file has loaded.
+    pub start: Start,
+    /// Decides all chance: what RAM holds at power-on, and the count in FRAMES at the start.
+    pub seed: u64,
+}
+
+/// How the ROM's LOAD gets a program.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LoadMode {
+    /// It is copied into memory.
+    #[default]
+    Instant,
+    /// It is played as pulses.
+    Real,
+}
+
+/// What follows the first LOAD.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Start {
+    /// The command that starts the program and keeps its saved data, if it needs one.
+    #[default]
+    Auto,
+    /// Nothing, even if the program was saved to start itself.
+    No,
+    /// GOTO this line.
+    Line(u16),
+}
+
+impl Model {
+    /// The BASIC in its ROM.
+    pub fn family(self) -> Family {
+        if self == Self::Zx80 {
+            Family::Zx80
+        } else {
+            Family::Zx81
+        }
+    }
+
+    /// The computer that a BASIC was written for.
+    pub fn of(family: Family) -> Self {
+        match family {
+            Family::Zx81 => Self::Zx81,
+            Family::Zx80 => Self::Zx80,
+        }
+    }
+}

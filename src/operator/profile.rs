@@ -1,0 +1,113 @@
+//! What the operator knows of a ROM: the addresses at which things happen in it.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+/// What it means when the processor arrives at a watched address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Event {
+    /// The editor starts to wait for a key.
+    KeyWait,
+    /// A ZX80 shows a report until any key is pressed.
+    ReportWait,
+    /// Either wait has got its key.
+    KeyTaken,
+    /// A report is about to be drawn.
+    Report,
+    /// LOAD is about to listen. On the ZX81, DE points at the name unless its top bit is set.
+    Load,
+    /// SAVE is about to record. On the ZX81, HL points at the name.
+    Save,
+    /// Where LOAD and SAVE go when they have finished.
+    TapeDone,
+    /// USR is about to enter the user's code: at BC on the ZX81, at HL on the ZX80.
+    Usr,
+}
+
+/// The labels that mark those addresses in a symbol file.
+const LABELS: &[(&str, Event)] = &[
+    ("watch_key_wait", Event::KeyWait),
+    ("watch_report_wait", Event::ReportWait),
+    ("watch_key_taken", Event::KeyTaken),
+    ("watch_report_taken", Event::KeyTaken),
+    ("watch_report", Event::Report),
+    ("watch_load", Event::Load),
+    ("watch_save", Event::Save),
+    ("restore_mode", Event::TapeDone),
+    ("watch_tape_done", Event::TapeDone),
+    ("watch_usr", Event::Usr),
+];
+
+const SINCLAIR_ZX81: &[(u16, Event)] = &[
+    (0x04C1, Event::KeyWait),
+    (0x04D3, Event::KeyTaken),
+    (0x06D1, Event::Report),
+    (0x0347, Event::Load),
+    (0x02FC, Event::Save),
+    (0x0207, Event::TapeDone),
+];
+
+const SINCLAIR_ZX80: &[(u16, Event)] = &[
+    (0x0320, Event::KeyWait),
+    (0x04B4, Event::ReportWait),
+    (0x0323, Event::KeyTaken),
+    (0x04B7, Event::KeyTaken),
+    (0x04A8, Event::Report),
+    (0x0207, Event::Load),
+    (0x0203, Event::TapeDone),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Profile {
+    pub watches: Vec<(u16, Event)>,
+    /// The addresses at which a replacement ROM behaves as Sinclair's does.
+    pub served: Option<BTreeSet<u16>>,
+}
+
+impl Profile {
+    /// The profile of one of Sinclair's ROMs, known by its CRC-32.
+    pub fn of_original(rom: &[u8]) -> Option<Self> {
+        let watches = match crc32fast::hash(rom) {
+            0x4B1D_D6EB => SINCLAIR_ZX81,
+            0x4C7F_C597 => SINCLAIR_ZX80,
+            _ => return None,
+        };
+        Some(Self {
+            watches: watches.to_vec(),
+            served: None,
+        })
+    }
+
+    /// The profile in a symbol file of `name EQU 0XXXXH` lines, if it marks the editor's wait.
+    pub fn from_symbols(symbols: &str) -> Option<Self> {
+        let (mut watches, mut served) = (Vec::new(), BTreeSet::new());
+        let wanted = |line: &&str| {
+            ["watch_", "pin_", "restore_"]
+                .iter()
+                .any(|s| line.starts_with(s))
+        };
+        for line in symbols.lines().filter(wanted) {
+            let mut words = line.split_whitespace();
+            let (name, value) = (words.next()?, words.nth(1)?);
+            let address = u16::from_str_radix(value.trim_end_matches(['H', 'h']), 16).ok()?;
+            if name.starts_with("pin_") {
+                served.insert(address);
+            }
+            let events = LABELS.iter().filter(|(label, _)| *label == name);
+            watches.extend(events.map(|&(_, event)| (address, event)));
+        }
+        let profile = Self {
+            watches,
+            served: Some(served),
+        };
+        profile.address(Event::KeyWait).is_some().then_some(profile)
+    }
+
+    pub fn address(&self, event: Event) -> Option<u16> {
+        self.watches
+            .iter()
+            .find(|watch| watch.1 == event)
+            .map(|watch| watch.0)
+    }
+}

@@ -1,0 +1,204 @@
+//! Letting time pass.
+//!
+//! The operator acts only when the processor arrives at a watched address, and at regular ticks of
+//! the machine's own clock. So what happens does not depend on how a run is cut into calls.
+
+use std::collections::BTreeSet;
+
+use super::profile::Event;
+use super::{Error, Operator, Prompt, Report};
+use crate::machine::{CLOCK_HZ, Cycle, Picture, View};
+
+/// A hundredth of a second.
+pub(super) const TICK: u64 = CLOCK_HZ / 100;
+/// How long [`Operator::enter`] waits.
+const PATIENCE_SECONDS: u64 = 600;
+
+/// Why a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The machine waits for a line, and none is left to type.
+    Idle,
+    /// The time is up.
+    OutOfTime,
+    /// The processor is at a breakpoint.
+    Breakpoint,
+}
+
+/// The addresses at which the machine stops for the operator. They are not part of a snapshot.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Stops {
+    breakpoints: BTreeSet<u16>,
+    /// Whether the machine has been told of them, and of the ROM's watched addresses.
+    armed: bool,
+}
+
+impl Stops {
+    pub fn disarm(&mut self) {
+        self.armed = false;
+    }
+}
+
+impl Operator {
+    /// T-states run. It is the machine's own clock, unless the machine has been started again.
+    pub fn clock(&self) -> u64 {
+        self.elapsed + self.machine.now()
+    }
+
+    /// Runs for this many T-states, and on to the end of the instruction.
+    pub fn run_for(&mut self, tstates: u64) -> Outcome {
+        let end = self.clock().saturating_add(tstates);
+        while self.clock() < end {
+            if self.advance(end - self.clock()) {
+                return Outcome::Breakpoint;
+            }
+        }
+        Outcome::OutOfTime
+    }
+
+    /// Runs until the machine has been on for this many T-states.
+    pub fn run_until(&mut self, tstates: u64) -> Outcome {
+        while self.machine.now() < tstates {
+            if self.advance(tstates - self.machine.now()) {
+                return Outcome::Breakpoint;
+            }
+        }
+        Outcome::OutOfTime
+    }
+
+    /// Runs until the machine waits for a line and none is left to type, for at most `limit`
+    /// T-states. Time in which the tape plays, or the operator types, does not count.
+    pub fn run_until_idle(&mut self, limit: u64) -> Outcome {
+        // Time counts only once it is clear that it was not spent on a line that got typed.
+        let (mut spent, mut on_this_key) = (0u64, 0u64);
+        while !self.is_idle() {
+            if spent + on_this_key >= limit {
+                return Outcome::OutOfTime;
+            }
+            let (before, playing) = (self.clock(), self.is_tape_playing());
+            let (mid_line, key_down) = (self.typist.is_mid_line(), self.typist.has_chord_down());
+            if self.advance(limit - spent - on_this_key) {
+                return Outcome::Breakpoint;
+            }
+            if !playing {
+                *if mid_line {
+                    &mut on_this_key
+                } else {
+                    &mut spent
+                } += self.clock() - before;
+            }
+            if key_down && self.editor.waiting.is_none() {
+                on_this_key = 0;
+            }
+        }
+        Outcome::Idle
+    }
+
+    /// Types a line, and runs until the machine waits for another.
+    pub fn enter(&mut self, line: &str) -> Result<(), Error> {
+        let refusals = self.refusals();
+        self.type_line(line)?;
+        match self.run_until_idle(PATIENCE_SECONDS * CLOCK_HZ) {
+            Outcome::OutOfTime => Err(Error::OutOfTime(PATIENCE_SECONDS)),
+            _ if self.refusals() != refusals => Err(Error::Refused(line.into())),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether the machine waits for a line, and none is left to type.
+    pub fn is_idle(&self) -> bool {
+        self.editor.waiting.is_some() && !self.is_typing()
+    }
+
+    /// Runs one instruction, adding its machine cycles to `cycles`.
+    pub fn trace(&mut self, cycles: &mut Vec<Cycle>) {
+        self.arm();
+        self.machine.trace(cycles);
+        self.attend();
+    }
+
+    /// Makes every kind of run end, or no longer end, when the processor arrives at `address`.
+    pub fn set_breakpoint(&mut self, address: u16, set: bool) {
+        if set {
+            self.stops.breakpoints.insert(address);
+        } else {
+            self.stops.breakpoints.remove(&address);
+        }
+        self.machine.set_stop(address, false);
+        self.stops.disarm();
+    }
+
+    /// The picture once the television has had time to show the present screen. A copy of the
+    /// machine runs those few frames, so this one stays as it is.
+    pub fn settled_picture(&self, view: View) -> Picture {
+        let mut machine = self.machine.clone();
+        let end = machine.now() + 16 * TICK;
+        while machine.run(end) {}
+        machine.frame().render(view)
+    }
+
+    /// Runs for at most `tstates`, or to the next stop or tick. Returns whether it is a breakpoint.
+    fn advance(&mut self, tstates: u64) -> bool {
+        self.arm();
+        let now = self.machine.now();
+        self.machine
+            .run(self.next_tick.max(now + 1).min(now.saturating_add(tstates)));
+        self.attend();
+        self.machine.is_at_stop() && self.stops.breakpoints.contains(&self.machine.cpu().pc)
+    }
+
+    fn arm(&mut self) {
+        if !std::mem::replace(&mut self.stops.armed, true) {
+            let watches = self.rom.profile.iter().flat_map(|profile| &profile.watches);
+            for &address in watches.map(|watch| &watch.0).chain(&self.stops.breakpoints) {
+                self.machine.set_stop(address, true);
+            }
+        }
+    }
+
+    fn attend(&mut self) {
+        if self.machine.is_at_stop() {
+            let pc = self.machine.cpu().pc;
+            let watches = self.rom.profile.iter().flat_map(|profile| &profile.watches);
+            let events: Vec<_> = watches
+                .filter(|watch| watch.0 == pc)
+                .map(|watch| watch.1)
+                .collect();
+            events.into_iter().for_each(|event| self.handle(event));
+        }
+        if self.machine.now() >= self.next_tick {
+            self.next_tick = (self.machine.now() / TICK + 1) * TICK;
+            if self.rom.profile.is_none() {
+                self.tick_pacing();
+            }
+            self.tick_deck();
+            self.tick_typist();
+            self.tick_compatibility();
+            self.grow_if_need_be();
+        }
+    }
+
+    fn handle(&mut self, event: Event) {
+        match event {
+            Event::KeyWait | Event::ReportWait => {
+                let any_key = event == Event::ReportWait;
+                self.start_waiting(if any_key {
+                    Prompt::AnyKey
+                } else {
+                    Prompt::read(&self.machine)
+                });
+                self.grow_if_need_be();
+            }
+            Event::KeyTaken => self.take_key(),
+            Event::Report => self.editor.report = Some(Report::read(&self.machine)),
+            Event::Load => self.start_loading(),
+            Event::Save => {}
+            Event::TapeDone => self.finish_loading(),
+            Event::Usr => self.check_usr(),
+        }
+    }
+
+    pub(super) fn watched(&self, event: Event) -> Option<u16> {
+        self.rom.profile.as_ref()?.address(event)
+    }
+}
