@@ -1,7 +1,11 @@
 //! Zeddy: a cycle-level Sinclair ZX80 and ZX81 emulator.
 
 mod basic;
+#[cfg(feature = "frontend")]
+pub mod cli;
 mod files;
+#[cfg(feature = "frontend")]
+mod frontend;
 mod machine;
 mod operator;
 mod tape;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `zeddy` command.
+
+fn main() -> std::process::ExitCode {
+    zeddy::cli::main()
+}

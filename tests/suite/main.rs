@@ -1,4 +1,7 @@
 //! What a user can do with Zeddy: its command line, its window and its library.
 #![cfg(feature = "frontend")]
 
+mod command_line;
+mod desktop;
 mod support;
+mod window;

@@ -1,0 +1,103 @@
+//! The `zeddy` command. Each subcommand has a file of its own.
+
+mod options;
+mod play;
+mod run;
+
+use std::error::Error;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::operator::{Operator, Report};
+
+const EXAMPLES: &str = "\
+Examples:
+  zeddy                           Switch on a 1K ZX81
+  zeddy iching                    Play a built-in game
+  zeddy mazogs.p                  Load a tape and start it
+  zeddy run --type 'PRINT 6*7'    Type a line, and print the screen
+
+Exit status: 0 fine, 1 a BASIC error report or a failed test, 2 a bad file or option, 3 out of time.";
+
+/// A Sinclair ZX80 and ZX81 emulator. With no command, it plays FILE.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run with no window, at full speed, and print the last screen
+    Run(run::Args),
+}
+
+/// The exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Fine = 0,
+    /// A BASIC error report, or a failed test.
+    Failed = 1,
+    /// A bad file or option. Subcommands return an error for this, so that it gets its message.
+    BadInput = 2,
+    OutOfTime = 3,
+}
+
+impl Status {
+    /// Failed if the screen shows an error report, or the machine would not take a typed line.
+    fn of(operator: &Operator) -> Self {
+        if operator.report().is_some_and(Report::is_error) || operator.refusals() > 0 {
+            Self::Failed
+        } else {
+            Self::Fine
+        }
+    }
+}
+
+type Result<T = Status> = std::result::Result<T, Box<dyn Error>>;
+
+/// Does what the process's arguments ask.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let result = match cli.command {
+        None => play::run(cli.play),
+        Some(Command::Run(args)) => run::run(args),
+    };
+    let status = result.unwrap_or_else(|error| {
+        say(error);
+        Status::BadInput
+    });
+    ExitCode::from(status as u8)
+}
+
+/// Writes to standard output. A reader that has gone away, as `head` does, is no error.
+fn print(text: &str) -> Result<()> {
+    let mut output = io::stdout().lock();
+    match output.write_all(text.as_bytes()).and(output.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(format!("cannot write to standard output: {error}").into())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Tells the user something on standard error. Control characters in it, which can come from a
+/// file or its name, are shown as text.
+fn say(message: impl Display) {
+    let mut line = String::from("zeddy: ");
+    for character in message.to_string().chars() {
+        if character.is_control() && character != '\n' {
+            line.extend(character.escape_default());
+        } else {
+            line.push(character);
+        }
+    }
+    // If standard error is closed there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{line}");
+}

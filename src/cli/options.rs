@@ -1,0 +1,108 @@
+//! The options that say which machine to switch on and what to load and type.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::Result;
+use crate::machine::{Hz, Model, Ram};
+use crate::operator::{Config, LoadMode, Operator, Rom, Start};
+use crate::tape::Tape;
+
+#[derive(clap::Args, Clone)]
+pub struct MachineOptions {
+    /// A tape, listing, recording or snapshot, or a built-in game: iching, logarithm, rabbit
+    pub file: Option<PathBuf>,
+
+    /// The computer: zx81, zx80, zx80-8k or ts1000 [default: from the file, else zx81]
+    #[arg(long, help_heading = "Machine")]
+    pub model: Option<Model>,
+
+    /// Exactly this memory: 1k, 2k, 16k, 32k, 48k or 56k [default: from the file, else 1k]
+    #[arg(long, value_name = "SIZE", help_heading = "Machine")]
+    pub ram: Option<Ram>,
+
+    /// A ROM image to use in place of the built-in one
+    #[arg(long, value_name = "FILE", help_heading = "Machine")]
+    pub rom: Option<PathBuf>,
+
+    /// The frame rate strap: 50 or 60 [default: the model's]
+    #[arg(long, help_heading = "Machine")]
+    pub hz: Option<Hz>,
+
+    /// Decides all chance: memory at power-on, and what RAND gives [default: random in play, else 0]
+    #[arg(long, value_name = "N", help_heading = "Machine")]
+    pub seed: Option<u64>,
+
+    /// Load at once, or play the tape's pulses into the ROM's loader
+    #[arg(
+        long,
+        value_name = "HOW",
+        default_value = "instant",
+        ignore_case = true
+    )]
+    #[arg(value_parser = load_mode(), help_heading = "Loading and typing")]
+    pub load: LoadMode,
+
+    /// Load the program, but do not start it
+    #[arg(long, requires = "file", help_heading = "Loading and typing")]
+    pub no_run: bool,
+
+    /// Start the program with GOTO LINE
+    #[arg(
+        long,
+        value_name = "LINE",
+        requires = "file",
+        conflicts_with = "no_run"
+    )]
+    #[arg(value_parser = clap::value_parser!(u16).range(..=9999))]
+    #[arg(help_heading = "Loading and typing")]
+    pub start: Option<u16>,
+
+    /// Type this when the machine next waits for a command, a program line or an INPUT (repeatable)
+    #[arg(long = "type", value_name = "LINE", allow_hyphen_values = true)]
+    #[arg(help_heading = "Loading and typing")]
+    pub lines: Vec<String>,
+}
+
+fn load_mode() -> impl TypedValueParser<Value = LoadMode> {
+    PossibleValuesParser::new(["instant", "real"]).map(|name| {
+        if name.eq_ignore_ascii_case("real") {
+            LoadMode::Real
+        } else {
+            LoadMode::Instant
+        }
+    })
+}
+
+impl MachineOptions {
+    /// Switches the machine on, with the file opened and the lines queued.
+    pub fn operator(&self, default_seed: u64) -> Result<Operator> {
+        let config = self.config(default_seed)?;
+        let mut operator = match &self.file {
+            Some(file) => Operator::open(config, file)?,
+            None => Operator::with_tape(config, Tape::default())?,
+        };
+        for line in &self.lines {
+            operator.type_line(line)?;
+        }
+        Ok(operator)
+    }
+
+    fn config(&self, default_seed: u64) -> Result<Config> {
+        Ok(Config {
+            model: self.model,
+            ram: self.ram,
+            rom: self.rom.as_deref().map(Rom::open).transpose()?,
+            hz: self.hz,
+            load: self.load,
+            start: match self.start {
+                Some(line) => Start::Line(line),
+                None if self.no_run => Start::No,
+                None => Start::Auto,
+            },
+            seed: self.seed.unwrap_or(default_seed),
+            ..Config::default()
+        })
+    }
+}

@@ -1,0 +1,105 @@
+//! `zeddy run`: the machine with no window, at full speed.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::options::MachineOptions;
+use super::{Result, Status, print, say};
+use crate::frontend::save_png;
+use crate::machine::{CLOCK_HZ, View};
+use crate::operator::{Operator, Outcome};
+
+/// How long a program may run before it is taken to be endless.
+const TIME_OUT_SECONDS: u64 = 600;
+/// The most that `--seconds` takes: a day.
+const MOST_SECONDS: f64 = 86_400.0;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    machine: MachineOptions,
+    #[command(flatten)]
+    output: Output,
+}
+
+/// When to stop, and what to make of the result.
+#[derive(clap::Args, Default)]
+pub struct Output {
+    /// Run exactly N emulated seconds [default: until the machine waits for a line, 600 at most]
+    #[arg(long, value_name = "N", value_parser = seconds_as_tstates)]
+    seconds: Option<u64>,
+
+    /// Save the last television picture
+    #[arg(long, value_name = "FILE.png")]
+    screenshot: Option<PathBuf>,
+
+    /// Print one JSON object: screen, report, model, ram_kb and tstates
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Summary {
+    screen: Vec<String>,
+    report: Option<String>,
+    model: String,
+    ram_kb: u32,
+    tstates: u64,
+}
+
+fn seconds_as_tstates(text: &str) -> std::result::Result<u64, String> {
+    match text.parse::<f64>() {
+        Ok(seconds) if (0.0..=MOST_SECONDS).contains(&seconds) => {
+            Ok((seconds * CLOCK_HZ as f64).round() as u64)
+        }
+        _ => Err(format!("expected a number from 0 to {MOST_SECONDS}")),
+    }
+}
+
+pub fn run(args: Args) -> Result {
+    headless(args.machine.operator(0)?, &args.output)
+}
+
+/// Runs the machine to its end, and prints its screen.
+pub fn headless(mut operator: Operator, output: &Output) -> Result {
+    let out_of_time = match output.seconds {
+        Some(tstates) => {
+            operator.run_until(operator.machine().now() + tstates);
+            false
+        }
+        None => operator.run_until_idle(TIME_OUT_SECONDS * CLOCK_HZ) == Outcome::OutOfTime,
+    };
+    operator.take_notices().iter().for_each(say);
+    if output.json {
+        print(&(serde_json::to_string(&summary(&operator))? + "\n"))?;
+    } else {
+        print(&(operator.screen().rows().join("\n") + "\n"))?;
+    }
+    if let Some(path) = &output.screenshot {
+        // A machine that has only just stopped has not yet shown its last screen.
+        let picture = match output.seconds {
+            Some(_) => operator.picture(View::Bordered),
+            None => operator.settled_picture(View::Bordered),
+        };
+        save_png(&picture, path)?;
+    }
+    if out_of_time {
+        say(format_args!(
+            "still running after {TIME_OUT_SECONDS} emulated seconds; --seconds N runs for a set time"
+        ));
+        return Ok(Status::OutOfTime);
+    }
+    Ok(Status::of(&operator))
+}
+
+fn summary(operator: &Operator) -> Summary {
+    let machine = operator.machine();
+    Summary {
+        screen: operator.screen().rows().to_vec(),
+        report: operator.report().map(|report| report.to_string()),
+        model: machine.spec().model.to_string(),
+        ram_kb: machine.spec().ram.kb(),
+        tstates: machine.now(),
+    }
+}
