@@ -10,6 +10,8 @@ use super::program::Program;
 
 /// Sizes and addresses depend on each other. After this many rounds jumps only grow, so they settle.
 const SHRINKING_ROUNDS: u32 = 2;
+/// Code that runs from one head into the next is padded with NOPs, where no jump would fit.
+const MOST_NOPS: i32 = 2;
 
 #[derive(Clone, Copy, Default)]
 struct Placed {
@@ -193,25 +195,30 @@ impl Layout {
     /// Drops the final jumps of a gap that can be dropped, and gives its pieces their addresses.
     fn lay(&mut self, program: &Program, gap: usize, pending: &mut Pending) {
         let head = program.heads[gap];
-        let (mut piece, mut used) = (head, 0);
+        let (mut piece, mut used, mut unbroken) = (head, 0, true);
         // The first piece of the run that falls into the next gap. A head cannot move up to it.
         let mut raised = self.next(head);
         loop {
             let (shape, next) = (&program.pieces[piece], self.next(piece));
-            let mut dropped = false;
-            if let Some(exit) = shape.exit {
-                let target = program.sites[exit].target;
-                dropped =
-                    next != program.heads[0] && program.pieces[next].entries.contains(&target);
-                if dropped != (self.site_sizes[exit] == 0) {
-                    self.site_sizes[exit] = if dropped { 0 } else { 2 };
-                    pending.add_target(target);
-                }
-            }
             let mut size = shape.trail;
             for site in shape.sites.start..shape.sites.end {
                 size += program.sites[site].lead + i32::from(self.site_sizes[site]);
             }
+            let mut dropped = false;
+            if let Some(exit) = shape.exit {
+                let target = program.sites[exit].target;
+                size -= i32::from(self.site_sizes[exit]);
+                let nops = program.end(gap) - program.starts[gap] - used - size;
+                dropped = program.pieces[next].entries.contains(&target)
+                    && next != program.heads[0]
+                    && !(unbroken && self.gap(next) != gap && nops > MOST_NOPS);
+                if dropped != (self.site_sizes[exit] == 0) {
+                    self.site_sizes[exit] = if dropped { 0 } else { 2 };
+                    pending.add_target(target);
+                }
+                size += i32::from(self.site_sizes[exit]);
+            }
+            unbroken &= dropped;
             self.pieces[piece].size = size as u16;
             used += size;
             if !dropped {

@@ -1,0 +1,13 @@
+//! Tests of the free ROMs.
+//!
+//! | Variable | Effect |
+//! |---|---|
+//! | `ZEDDY_ROM_ZX81`, `ZEDDY_ROM_ZX80` | Tests this image, with the `.sym` beside it, in place of the built-in one |
+//! | `ZEDDY_CASES` | Runs only the conformance cases whose names hold one of these words, separated by commas |
+
+mod bench;
+mod case;
+mod conformance;
+#[path = "../../roms-open/linker/mod.rs"]
+mod linker;
+mod linking;
