@@ -1,0 +1,295 @@
+; The picture. The processor "runs" the display file at its address + $8000 and
+; the ULA turns each fetch into eight pixels. A frame in SLOW mode is
+;
+;   VSYNC and keyboard -> top margin -> picture -> bottom margin -> VSYNC ...
+;
+; The program runs during the margins, while the NMI counts their lines in A'.
+; IX holds the address of the phase that follows the margin. Whenever the
+; program is put aside, its registers are on the stack as a "frame": from the
+; top, HL, DE, BC, AF and the return address.
+;
+; High-resolution drivers enter and leave at nearly every label here, with
+; delays tuned to these times, so neither an address nor a T-state may move.
+
+PORT_NMI_ON     equ $FE         ; a write starts the NMI generator
+PORT_NMI_OFF    equ $FD
+PORT_SYNC_OFF   equ $FF         ; any write ends VSYNC; this one does no more
+PORT_KEYS       equ $FE         ; a read starts VSYNC if the generator is off
+ROW_REFRESH     equ $DD         ; from this R, the interrupt comes after 32 cells
+
+; The interrupt at the end of each scan line of the picture.
+; In: C = lines left in this row, B = rows left, HL = the row, A = ROW_REFRESH.
+; The next display fetch comes 58 T after entry. After the last row it returns
+; to the caller of run_rows in 39 T, with Z set, BC = 0 and HL past that row.
+; @chunk at $0038 exact
+; @pin $0038
+scan_line:
+        dec c
+        jr nz,scan_line_again
+        pop hl
+        djnz scan_line_new_row
+        ret
+scan_line_again:
+        pop de
+        ret z                   ; never taken: 5 T
+        db $CA                  ; jp z, never taken: steps over the load in 10 T
+scan_line_new_row:
+        ld c,8
+        ld r,a
+        ei
+        jp (hl)
+
+; The NMI, once a line in the margins. Returns in 32 T while A' is negative and
+; 39 T while it is positive. On zero it builds the frame and halts, so that the
+; next NMI starts the phase at IX on an exact T-state, with HL = the display.
+; @chunk at $0066 exact
+; @pin $0066
+margin_line:
+        ex af,af'
+        inc a
+        jp m,margin_line_back
+        jr z,margin_line_last
+margin_line_back:
+        ex af,af'
+        ret
+margin_line_last:
+        ex af,af'
+        push af
+        push bc
+        push de
+        push hl
+        ld hl,(D_FILE)
+        set 7,h
+        halt
+        out (PORT_NMI_OFF),a
+        db $DD                  ; makes the next instruction jp (ix)
+; @pin $007D
+jump_hl:
+        jp (hl)
+
+; Brings the display into the mode that CDFLAG asks for, or gives up SLOW if
+; there is no NMI generator (a ZX80).
+; Out: HL = CDFLAG, carry clear. Keeps BC, DE.
+; @chunk at $0207 exact
+; @pin $0207
+restore_mode:
+        ld hl,CDFLAG
+        ld a,(hl)
+        add a,a
+        xor (hl)
+        add a,a
+        ret nc
+        xor a
+        ex af,af'
+        out (PORT_NMI_ON),a
+        ld a,14                 ; a little over one line
+restore_mode_wait:
+        dec a
+        jr nz,restore_mode_wait
+        out (PORT_NMI_OFF),a
+        ex af,af'
+        or a
+        jr z,restore_mode_no_nmi
+        set SLOW_ACTIVE,(hl)
+
+; Makes one VSYNC and returns with the top margin running. Keeps AF, BC, DE, HL.
+; @pin $0220
+start_frames:
+        push af
+        push bc
+        push de
+        push hl
+        jr next_frame
+restore_mode_no_nmi:
+        res SLOW_WANTED,(hl)
+        ret
+
+; Counts FRAMES down and goes on to VSYNC, in 89 T. Called in FAST mode, it
+; shows frames until a key is ready or a PAUSE runs out, and returns A = $FF.
+; @pin $0229
+next_frame:
+        ld hl,(FRAMES)
+        dec hl
+        ld a,h
+        add a,a
+        or l
+        jr nz,next_frame_counting
+        add hl,hl               ; zero; carry unless this is a PAUSE
+        jr next_frame_store
+next_frame_counting:
+        ld a,0                  ; 18 T to match the other way
+        ld a,(hl)
+        scf
+next_frame_store:
+        ld (FRAMES),hl
+        cpl
+        ret nc
+
+; VSYNC, which the keyboard scan starts. It lasts 1232 T whatever the keys.
+; @pin $023E
+vsync:
+        call scan_keys
+; A key is ready when two scans running agree and DEBOUNCE has run down.
+; @pin $0241
+vsync_scanned:
+        ld bc,(LAST_K)
+        ld (LAST_K),hl
+        ld a,$FE
+        cp c
+        sbc a,a
+        ld e,a                  ; $FF if the last scan had no key, else 0
+        ld a,(DEBOUNCE)
+        or e
+        sbc hl,bc
+        or h
+        or l
+        ld hl,CDFLAG
+        srl (hl)
+        sub 1
+        rl (hl)                 ; KEY_READY
+        ld a,(hl)
+        xor 1<<SLOW_ACTIVE
+        or $7E
+        cp $FF
+        ret z                   ; a key, in FAST mode
+        ld hl,DEBOUNCE
+        ld a,e
+        cpl
+        srl (hl)
+        or (hl)
+        and $0F
+        ld (hl),a
+        ld b,20                 ; 269 T more
+vsync_wait:
+        djnz vsync_wait
+        ld b,0
+; @pin $0277
+vsync_end:
+        out (PORT_SYNC_OFF),a
+        ld hl,(D_FILE)
+        set 7,h
+        call margin
+
+; The picture: the leading NEWLINE for one line, then 24 rows of eight.
+; In: HL = the display file + $8000.
+; @pin $0281
+picture:
+        ld bc,25*256+1
+        ld a,i                  ; 9 T
+        ld a,$F5
+        call run_rows
+        dec hl
+        call margin
+; @pin $028F
+frame_end:
+        jp next_frame
+
+; A margin of MARGIN lines, after which the display goes on at the return address.
+; In: HL = a NEWLINE + $8000, for FAST mode to halt on.
+; @pin $0292
+margin:
+        bit SLOW_ACTIVE,(iy+CDFLAG-SYSVARS)
+        ld c,(iy+MARGIN-SYSVARS)
+        pop ix
+; In: C = lines, Z for FAST mode.
+; @pin $029B
+margin_either:
+        jr z,margin_fast
+; @pin $029D
+margin_of_c:
+        ld a,c
+; @pin $029E
+margin_of_a:
+        dec a
+        neg
+; @pin $02A1
+margin_count_in_a:
+        ex af,af'
+; @pin $02A2
+margin_counted:
+        out (PORT_NMI_ON),a
+; Takes the frame off the stack and lets the program run.
+; @pin $02A4
+resume:
+        pop hl
+        pop de
+; @pin $02A6
+resume_bc_af:
+        pop bc
+        pop af
+        ret
+
+; In FAST mode a margin is one empty row, C lines high.
+; @pin $02A9
+margin_fast:
+        ld a,$FC
+        ld b,1
+        call run_rows
+        ex (sp),hl              ; 38 T
+        ex (sp),hl
+        dec hl
+        jp (ix)
+
+; Shows B rows from HL (address + $8000), the first of C lines.
+; In: A = R for the first line. Returns by way of scan_line.
+; @pin $02B5
+run_rows:
+        ld r,a
+        ld a,ROW_REFRESH
+        ei
+        jp (hl)
+
+; Stops the display, but remembers whether SLOW is wanted. Keeps A, BC, DE, HL.
+; @chunk at $02E7 exact
+; @pin $02E7
+display_off:
+        bit SLOW_ACTIVE,(iy+CDFLAG-SYSVARS)
+        ret z
+        halt                    ; the next NMI is now most of a line away
+        res SLOW_ACTIVE,(iy+CDFLAG-SYSVARS)
+        out (PORT_NMI_OFF),a
+        ret
+
+; FAST. Keeps A, BC, DE, HL.
+; @chunk at $0F23
+; @pin $0F23
+do_fast:
+        res SLOW_WANTED,(iy+CDFLAG-SYSVARS)
+        jp display_off
+
+; SLOW. Keeps BC, DE.
+; @chunk at $0F2B exact
+; @pin $0F2B
+do_slow:
+        set SLOW_WANTED,(iy+CDFLAG-SYSVARS)
+        jp restore_mode
+
+; PAUSE: shows the picture for the number of frames on the calculator stack, or
+; until a key is pressed. 32768 or more is for ever. The key stays in LAST_K.
+; @pin $0F32
+do_pause:
+        call pop_word
+; In: BC = frames.
+; @pin $0F35
+pause_frames:
+        inc bc
+; @pin $0F36
+pause_frames_less_one:
+        call display_off
+        ld (FRAMES),bc
+        call next_frame
+        ld (FRAMES+1),a
+        call restore_mode
+
+; Out: carry clear if SPACE, which is BREAK, is down. Keeps BC, DE, HL.
+; @pin $0F46
+break_test:
+        ld a,$7F
+        in a,(PORT_KEYS)
+        rrca
+; Takes no key until all have been let go. Keeps all registers.
+; @pin $0F4B
+forget_key:
+        ld (iy+DEBOUNCE-SYSVARS),$FF
+        res KEY_READY,(iy+CDFLAG-SYSVARS)
+        ret

@@ -1,0 +1,161 @@
+; What NEWLINE does with the edit line, and the report that ends a run.
+; All of this runs at the editor's level of the stack.
+
+LAST_LINE       equ 9999
+
+; Checks the line, then stores it, runs it, or gives it to INPUT.
+; @chunk
+enter_line:
+        call clear_lower
+        call read_line_number
+        jp nc,redraw
+        call check_line
+        bit 7,(iy+ERR_NR-SYSVARS)
+        jp z,redraw
+        call find_cursor
+        call delete_byte
+        ld (iy+DF_SZ-SYSVARS),2
+        bit IN_INPUT,(iy+FLAGX-SYSVARS)
+        jr z,enter_line_basic
+        ld bc,(T_ADDR)
+        call seek
+        call read_line_number
+        jp run_direct
+enter_line_basic:
+        call do_cls
+        call read_line_number
+        jp nc,keep_line
+        ld a,b
+        or c
+        jp nz,enter_numbered
+        rst $18
+        cp NEWLINE
+        jp z,next_line
+        call clear_printer
+        jp run_direct
+
+; Out: BC = the edit line's number, or 0; CH_ADD past it; carry clear if it is
+; too big. An INPUT reply has none.
+; @chunk
+read_line_number:
+        ld hl,(E_LINE)
+        call set_char
+        bit IN_INPUT,(iy+FLAGX-SYSVARS)
+        scf
+        ret nz
+        call read_digits
+        call pop_bc
+        ccf
+        ret nc
+        ld hl,-LAST_LINE-1
+        add hl,bc
+        ccf
+        ret
+
+; @chunk
+enter_numbered:
+        ld (E_PPC),bc
+        call display_off        ; the display file is about to move
+        call store_line
+        push af
+        call restore_mode
+        pop af
+        jp c,next_line
+; There is no room for the line: it stays to be edited.
+keep_line:
+        ld hl,(STKBOT)
+        dec hl
+        or h
+        call end_with_cursor
+        jp redraw
+
+; Puts the text at CH_ADD in place of line BC; no text deletes it. Out: carry set.
+; @chunk
+store_line:
+        ld h,b
+        ld l,c
+        call find_line
+        call z,delete_item
+        push hl
+        rst $18
+        pop de
+        cp NEWLINE
+        scf
+        ret z
+        push de
+        ex de,hl
+        ld hl,(STKBOT)
+        call span
+        pop hl
+        push bc
+        inc bc
+        inc bc
+        inc bc
+        inc bc
+        dec hl                  ; so that D_FILE moves, were this the last line
+        ld a,(hl)
+        call open_keep
+        ld (hl),a
+        inc hl
+        ld bc,(E_PPC)
+        ld (hl),b
+        inc hl
+        ld (hl),c
+        inc hl
+        pop bc
+        ld (hl),c
+        inc hl
+        ld (hl),b
+        inc hl
+        ex de,hl
+        ld hl,(CH_ADD)
+        ldir
+        scf
+        ret
+
+; Ends a run: prints what is left in the printer buffer, shows the report for
+; ERR_NR and PPC, and waits for a key.
+; @chunk at $06AE
+; @pin $06AE
+finish:
+        bit 7,(iy+PR_CC-SYSVARS)
+        call z,print_buffer
+; @pin $06B5
+watch_report:
+        ld hl,(PPC)
+        ld a,(ERR_NR)
+        inc a
+        jr z,finish_show
+        cp 9                    ; CONT goes past a STOP, but tries a fault again
+        jr nz,finish_note
+        inc hl
+finish_note:
+        ld (OLDPPC),hl
+finish_show:
+        call show_report
+        call new_line
+        jp take_key
+
+; In: A = the report code.
+; @chunk
+show_report:
+        push af
+        ld (iy+DF_SZ-SYSVARS),2
+        call clear_lower
+        pop af
+        call put_digit
+        ld a,$18                ; "/"
+        rst $10
+        ld bc,(PPC)
+        jp put_line_or_zero
+
+; Prints BC, a line number; a command's number, -2, is shown as 0.
+; @chunk
+; @pin $0A98 optional 0
+put_line_or_zero:
+        ld hl,0
+        ld e,-1
+        bit 7,b
+        jp nz,put_four_places
+        add hl,bc
+        jp put_four_places

@@ -1,0 +1,184 @@
+; SAVE and LOAD. On tape there is a name, its last character inverted, and then
+; memory from VERSN up to E_LINE, high bit first. A 0 is a burst of four pulses
+; and a 1 of nine. The signal out is the sync line, so the display must be off.
+
+; Evaluates the name at CH_ADD, inverts its last character where it stands and
+; stops the display. Out: DE = the name; carry set if it is empty.
+; @chunk
+tape_name:
+        call evaluate
+        call pop_five
+        call display_off
+        ld hl,-1
+        add hl,bc
+        ccf
+        ret c
+        add hl,de
+        set 7,(hl)
+        ret
+
+; @chunk at $02F4 exact
+; @pin $02F4
+report_f:
+        rst $08
+        db $0F-1
+; SAVE.
+; @pin $02F6
+do_save:
+        call tape_name
+        ex de,hl
+        jr c,report_f
+; In: HL = the name.
+; @pin $02FC
+watch_save:
+        ld de,4750              ; five seconds of silence
+save_silence:
+        call tape_break
+        djnz $
+        dec de
+        bit 7,d
+        jr z,save_silence
+save_name:
+        call save_byte
+        bit 7,(hl)
+        inc hl
+        jr z,save_name
+        ld l,VERSN-SYSVARS
+        jp save_memory
+
+; @chunk
+save_memory:
+        ld h,VERSN/256
+save_memory_byte:
+        call save_byte
+        call tape_advance
+        jr nz,save_memory_byte
+        jp restore_mode
+
+; Sends the byte at HL: pulses 492 T high and 483 T low, and 4,400 T more after
+; each bit. Keeps HL. Report D on BREAK.
+; @chunk exact
+; @pin $031E optional 1
+save_byte:
+        ld d,8
+        ld e,(hl)
+save_byte_bit:
+        ld c,9
+        rlc e
+        jr c,save_byte_pulse
+        ld c,4
+save_byte_pulse:
+        out (PORT_SYNC_OFF),a
+        ld b,34
+        djnz $
+        call tape_break         ; whose port read brings the signal low
+        ld b,29
+        djnz $
+        dec c
+        jr nz,save_byte_pulse
+save_byte_gap:
+        nop
+        djnz save_byte_gap
+        dec d
+        jr nz,save_byte_bit
+        ret
+
+; Steps HL on. Out: Z if it has reached E_LINE. Changes DE.
+; @chunk
+tape_advance:
+        inc hl
+        ld de,(E_LINE)
+        jp compare
+
+; Report D if BREAK is down. Keeps BC, DE, HL.
+; @chunk
+tape_break:
+        call break_test
+        ret c
+; @pin $03A6
+report_d:
+        rst $08
+        db $0D-1
+
+; LOAD. It may take only four bytes of stack: 1K programs fill all the rest.
+; @chunk at $0340
+; @pin $0340
+do_load:
+        call tape_name
+; In: DE = the name, or carry set for whatever program comes first.
+; @pin $0343
+load_named:
+        sbc a,a
+        or d
+        ld d,a
+watch_load:
+        nop
+load_other:
+        call load_byte          ; a program starts only after a silence
+        jr c,load_other
+load_name:
+        call tape_break
+        ld h,d
+        ld l,e
+load_name_next:
+        call load_byte
+        jr nc,load_name
+        ld a,c
+        bit 7,d
+        jr nz,load_name_agrees
+        cp (hl)
+        jr nz,load_other
+load_name_agrees:
+        inc hl
+        add a,a
+        jr nc,load_name_next
+        ld (iy+E_LINE+1-SYSVARS),c  ; out of reach until the tape gives the real one
+        ld hl,VERSN
+load_memory:
+        call load_byte
+        jp nc,do_new            ; half a program is no use
+        ld (hl),c
+        call tape_advance
+        jr nz,load_memory
+        jp restore_mode
+
+; Reads a byte by counting the pulses in each burst.
+; Out: carry set and C = the byte; or carry clear after 5 ms of silence, or on
+; BREAK. Keeps DE, HL.
+; @chunk
+load_byte:
+        ld c,1                  ; a marker, for the eight bits to push out
+load_byte_bit:
+        ld b,0
+load_byte_listen:
+        ld a,$7F
+        in a,(PORT_KEYS)
+        out (PORT_SYNC_OFF),a   ; which draws the stripes
+        rlca
+        jr c,load_byte_burst
+        bit 1,a
+        ret z
+        djnz load_byte_listen
+        ret
+load_byte_burst:
+        push de
+        ld e,0
+load_byte_high:
+        in a,(PORT_KEYS)
+        rlca
+        jr c,load_byte_high
+        inc e
+        ld b,38                 ; a burst is over after 0.4 ms of quiet
+load_byte_low:
+        in a,(PORT_KEYS)
+        rlca
+        jr c,load_byte_high
+        djnz load_byte_low
+        ld a,e
+        pop de
+        cp 3
+        jr c,load_byte_bit      ; a click
+        add a,-7
+        rl c
+        jr nc,load_byte_bit
+        ret
