@@ -73,13 +73,14 @@ find_cursor_l:
         set L_MODE,(iy+FLAGS-SYSVARS)
 find_cursor_next:
         call next_visible
-        cp TOKEN_THEN
+        cp CODE_THEN
         jr z,find_cursor_k
         or a
         jr z,find_cursor_next
-        call is_digit
+        sub CODE_ZERO
+        cp 10
         jr c,find_cursor_next
-        cp CURSOR
+        cp CURSOR-CODE_ZERO
         jr nz,find_cursor_l
         dec hl
         ret
@@ -189,7 +190,7 @@ obey_key:
         dec a
         jp z,edit_key
         dec a
-        jp z,enter_line
+        jp z,submit
         dec a
         jr z,obey_key_rubout
         dec a                   ; 0 for KEY_PLAIN, F_MODE for KEY_FUNCTION

@@ -5,7 +5,7 @@ LAST_LINE       equ 9999
 
 ; Checks the line, then stores it, runs it, or gives it to INPUT.
 ; @chunk
-enter_line:
+submit:
         call clear_lower
         call read_line_number
         jp nc,redraw
@@ -16,12 +16,12 @@ enter_line:
         call delete_byte
         ld (iy+DF_SZ-SYSVARS),2
         bit IN_INPUT,(iy+FLAGX-SYSVARS)
-        jr z,enter_line_basic
+        jr z,submit_basic
         ld bc,(T_ADDR)
         call seek
         call read_line_number
         jp run_direct
-enter_line_basic:
+submit_basic:
         call do_cls
         call read_line_number
         jp nc,keep_line
@@ -93,9 +93,7 @@ store_line:
         inc bc
         inc bc
         dec hl                  ; so that D_FILE moves, were this the last line
-        ld a,(hl)
         call open_keep
-        ld (hl),a
         inc hl
         ld bc,(E_PPC)
         ld (hl),b

@@ -134,7 +134,7 @@ put_place_count:
         sbc hl,bc
         or a
         jr z,put_place_put
-        ld e,DIGIT_0
+        ld e,CODE_ZERO
 put_place_put:
         add a,e
         ret m

@@ -150,6 +150,7 @@ print_dot_wait:
 printer_break:
         call printer_stop
 ; @pin $0888
+printer_report:
         rst $08
         db $0D-1
 

@@ -5,11 +5,11 @@
 ROWS            equ 24
 COLUMNS         equ 32
 FIRST_COLUMN    equ 33          ; column 0 as S_POSN counts it
-DIGIT_0         equ $1C
 ROOMY_RAMTOP    equ $4D00       ; from here up, CLS makes every row full length
 
 ; @chunk at $0010
 ; @pin $0010
+print_restart:
         jp put_char
 
 ; Ends the row. Keeps BC, DE, HL.
@@ -22,7 +22,7 @@ put_newline:
 ; @chunk at $07EB exact
 ; @pin $07EB
 put_digit:
-        add a,DIGIT_0
+        add a,CODE_ZERO
         nop
 ; Prints the character in A (no token), on the printer if FLAGS says so.
 ; Keeps AF, BC, DE, HL and HL'. Report 5 if the screen is full.

@@ -57,6 +57,7 @@ start_afresh_row:
         ld (hl),NEWLINE
         inc hl
         djnz start_afresh_row
+        ld (VARS),hl
         call end_variables
         call do_slow
         jp next_line

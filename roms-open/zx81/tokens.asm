@@ -1,8 +1,6 @@
 ; Keywords: their spellings, and the spaces that go around them.
 
-LETTER_A        equ $26
 QUOTE_IMAGE     equ $C0
-TOKEN_THEN      equ $DE
 
 ; Finds a token's spelling. A code that has none is spelt "?".
 ; In: A = the token. Out: BC = its text, carry set if a space goes before it.
@@ -31,7 +29,7 @@ spelling_found:
         pop hl
         ret nc
         ld a,(bc)
-        add a,-LETTER_A         ; nor do symbols
+        add a,-CODE_A         ; nor do symbols
         ret
 
 ; Prints any code in A, spelling out a token. Keeps DE, HL.
@@ -57,9 +55,9 @@ put_code_letter:
         pop bc
         bit 7,b
         ret z                   ; no space after RND, INKEY$ or PI
-        cp 2*$0D                ; but after STR$ and CHR$
+        cp 2*CODE_DOLLAR             ; but after STR$ and CHR$
         jr z,put_gap
-        cp 2*LETTER_A           ; and all that ends in a letter
+        cp 2*CODE_A           ; and all that ends in a letter
         ret c
 ; Prints a space that will also do for a keyword that follows.
 put_gap:
