@@ -8,7 +8,7 @@ use super::options::MachineOptions;
 use super::{Result, Status, print, say};
 use crate::frontend::save_png;
 use crate::machine::{CLOCK_HZ, View};
-use crate::operator::{Operator, Outcome};
+use crate::operator::{Notice, Operator, Outcome};
 
 /// How long a program may run before it is taken to be endless.
 const TIME_OUT_SECONDS: u64 = 600;
@@ -70,7 +70,10 @@ pub fn headless(mut operator: Operator, output: &Output) -> Result {
         }
         None => operator.run_until_idle(TIME_OUT_SECONDS * CLOCK_HZ) == Outcome::OutOfTime,
     };
-    operator.take_notices().iter().for_each(say);
+    let notices = operator.take_notices().into_iter();
+    notices
+        .filter(|notice| !matches!(notice, Notice::Started(_)))
+        .for_each(say);
     if output.json {
         print(&(serde_json::to_string(&summary(&operator))? + "\n"))?;
     } else {
