@@ -7,7 +7,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::support::{Ran, command, hexagram, zeddy};
+use crate::support::{Ran, command, hexagram, provided, zeddy};
 
 fn run_json(args: &[&str]) -> Value {
     let ran = zeddy([&["run", "--json"], args].concat());
@@ -32,6 +32,16 @@ fn the_i_ching_loads_from_pulses_into_1k_and_casts_a_hexagram() {
     let rows: Vec<String> = serde_json::from_value(result["screen"].clone()).unwrap();
     assert_eq!(rows.len(), 24);
     assert!(hexagram(&rows.join("\n")).is_some(), "{rows:#?}");
+}
+
+#[test]
+fn sinclairs_rom_runs_the_i_ching_too() {
+    let Some(rom) = provided("ZEDDY_SINCLAIR_ZX81") else {
+        return;
+    };
+    let rom = rom.to_str().unwrap();
+    let result = run_json(&["iching", "--rom", rom, "--load", "real", "--type", ""]);
+    assert_eq!(result["report"], "0/340");
 }
 
 #[test]
