@@ -29,6 +29,8 @@ evaluate:
 evaluate_wait:
         rst $20
         push bc
+        ld bc,0
+        call need_room          ; nothing else limits how deep a line can nest
         rst $18
         ld bc,op_negate*256+RANK_NEGATE+TAKES_NUMBER
         cp CODE_MINUS
@@ -155,10 +157,22 @@ operand_hidden:
         jp operator_after_number
 
 ; @chunk
+; A long name or an element takes no subscript. One that is given all the same
+; is read, and the fault marked after it.
+operand_check:
+        rst $18
+        cp CODE_OPEN
+        jp nz,operator_after_number
+        rst $20
+        call evaluate
+        jp report_c
+
+; @chunk
 ; In: HL = a variable's value.
 operand_fetch:
         call checking
-        call nz,push_from
+        jp z,operand_check
+        call push_from
 operator_after_number:
         set NUMERIC,(iy+FLAGS-SYSVARS)
 ; An operand is complete. Takes the operator at CH_ADD into D and its rank

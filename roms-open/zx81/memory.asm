@@ -5,23 +5,35 @@
 ;
 ; The edit line is the first thing in the workspace.
 
-STACK_MARGIN    equ 36          ; left for the display and for calls that make no check
+; Bytes to be left between STKEND and SP. The ROM's own margin is for the display
+; (14) and for calls that make no further check; being the smaller, it lets every
+; program that fits the original machine fit here. Programs get the one they know.
+STACK_MARGIN    equ 22
+PROGRAM_MARGIN  equ 36
 
 ; @chunk
-; Report 4 unless BC more bytes fit above STKEND. Keeps A, BC.
+; As need_room, for programs.
 ; @pin $0EC5
-need_room:
+need_room_wide:
         ld hl,(STKEND)
 ; The same, above HL.
 ; @pin $0EC8 optional 2
-need_room_at:
+need_room_above:
+        ld de,PROGRAM_MARGIN
+        jp need_room_test
+
+; @chunk
+; Report 4 unless BC more bytes fit above STKEND. Keeps A, BC.
+need_room:
+        ld hl,(STKEND)
+        ld de,STACK_MARGIN
+need_room_test:
+        add hl,de
+        jr c,report_4
         add hl,bc
         jr c,report_4
-        ex de,hl
-        ld hl,-STACK_MARGIN
-        add hl,sp
-        sbc hl,de
-        ret nc
+        sbc hl,sp
+        ret c
 report_4:
         rst $08
         db $03
@@ -186,15 +198,19 @@ copy_block_done:
 ; @chunk
 ; Sets BC bytes from HL to zero: spaces, or numbers that are 0. Keeps HL, DE.
 zero_block:
-        add hl,bc
-zero_block_next:
         ld a,b
         or c
         ret z
-        dec hl
-        ld (hl),0
+        push de
+        ld d,h
+        ld e,l
+        inc de
         dec bc
-        jr zero_block_next
+        ld (hl),0
+        call copy_block
+        dec hl
+        pop de
+        ret
 
 ; @chunk
 ; CLEAR.

@@ -5,6 +5,7 @@
 ; Above that word are the GOSUB line numbers, then a word with high byte $3E.
 
 GOSUB_END       equ $3E
+GOSUB_SPARE     equ 20          ; so that endless GOSUB leaves room for its report
 DIRECT_PPC      equ $FFFE       ; the line number of a command
 
 ; What the dispatcher reads for a statement's routine, in the address's spare bits.
@@ -131,7 +132,10 @@ statement_numbers:
 statement_optional:
         rst $18
         sub NEWLINE
-        jp nz,last_number
+        jp z,statement_zero
+        call last_number        ; not a jump: RAND USR is entered 22 bytes below RAMTOP
+        ret
+statement_zero:
         call end_statement
         jp push_a
 
@@ -230,7 +234,8 @@ do_gosub:
         push hl
         push de
         ld (ERR_SP),sp
-        ret
+        ld bc,GOSUB_SPARE
+        jp need_room
 
 ; @chunk
 ; RETURN.

@@ -118,6 +118,7 @@ read_pause:
 
 ; @chunk
 ; SAVE and LOAD evaluate their names themselves, so are only checked here.
+; Whatever follows the name is passed over.
 read_save:
         call checking
         jp nz,do_save
@@ -126,5 +127,4 @@ read_load:
         jp nz,do_load
         call evaluate
         xor a
-        call need_type
-        jp end_statement
+        jp need_type
