@@ -5,7 +5,7 @@
 ; Above that word are the GOSUB line numbers, then a word with high byte $3E.
 
 GOSUB_END       equ $3E
-GOSUB_SPARE     equ 20          ; so that endless GOSUB leaves room for its report
+GOSUB_SPARE     equ 33          ; so that endless GOSUB leaves room for its report
 DIRECT_PPC      equ $FFFE       ; the line number of a command
 
 ; What the dispatcher reads for a statement's routine, in the address's spare bits.
