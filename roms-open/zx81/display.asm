@@ -47,9 +47,13 @@ scan_line_new_row:
 margin_line:
         ex af,af'
         inc a
-        jp m,margin_line_back
+        jp p,margin_line_over
+        ex af,af'
+        ret
+
+; @chunk exact
+margin_line_over:
         jr z,margin_line_last
-margin_line_back:
         ex af,af'
         ret
 margin_line_last:
@@ -62,7 +66,9 @@ margin_line_last:
         set 7,h
         halt
         out (PORT_NMI_OFF),a
-        db $DD                  ; makes the next instruction jp (ix)
+        jp (ix)
+
+; @chunk at $007D exact
 ; @pin $007D
 jump_hl:
         jp (hl)

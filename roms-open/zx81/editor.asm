@@ -7,10 +7,12 @@
 
 F_MODE          equ 1           ; values of MODE
 G_MODE          equ 4
+LOWER_ROWS      equ 2
 
 ; Starts an empty line under the automatic listing.
 ; @chunk
 next_line:
+        call shrink_lower
         call new_line
         jp auto_list
 
@@ -19,19 +21,26 @@ next_line:
 edit_input:
         ld hl,(S_POSN)
         ld (T_ADDR),hl
+        ld a,(DF_SZ)
+        cp LOWER_ROWS
+        call c,shrink_lower     ; a program has taken the whole screen
         bit INPUT_NUMERIC,(iy+FLAGX-SYSVARS)
         call new_reply
         jp redraw
 
-; Makes the edit line a lone cursor, and the lower screen two rows high. These
-; few bytes come out of the stack's reserve, so that there is always a line.
+; Gives the lower screen its usual size.
+; @chunk
+shrink_lower:
+        ld (iy+DF_SZ-SYSVARS),LOWER_ROWS
+        ret
+
+; Makes the edit line a lone cursor. Its few bytes come out of the stack's
+; reserve, so that there is always a line.
 ; @chunk
 new_line:
         or $FF
 ; The same, with quotes around the cursor if Z is set.
 new_reply:
-        ld (iy+DF_SZ-SYSVARS),2
-        ld (iy+MODE-SYSVARS),0
         ld hl,(E_LINE)
         call z,new_line_quote
 ; Ends the edit line at HL with the cursor.
@@ -60,7 +69,7 @@ clear_lower:
         jp seek_row
 
 ; Out: HL = the cursor; FLAGS says whether it is a K or an L. It is a K where
-; only digits and spaces have come since the start of the line or a THEN.
+; no letter, keyword or inverse has come since the line began, or since a THEN.
 ; Keeps BC.
 ; @chunk
 find_cursor:
@@ -75,12 +84,9 @@ find_cursor_next:
         call next_visible
         cp CODE_THEN
         jr z,find_cursor_k
-        or a
-        jr z,find_cursor_next
-        sub CODE_ZERO
-        cp 10
+        cp CODE_A
         jr c,find_cursor_next
-        cp CURSOR-CODE_ZERO
+        cp CURSOR
         jr nz,find_cursor_l
         dec hl
         ret
@@ -115,9 +121,10 @@ redraw_try:
         inc (hl)
         jr redraw_try
 
-; Waits for a key, and works out its code from the mode.
+; Waits for a key, and acts on it.
 ; @chunk
 take_key:
+        call find_cursor
         call forget_key
 watch_key_wait:
         ld (iy+CH_ADD+1-SYSVARS),0      ; the syntax marker is shown only once
@@ -130,55 +137,56 @@ take_key_wait:
 watch_key_taken:
         call key_number
         jr nc,take_key
-        push hl
-        push de
+        call key_in_mode
+        ld b,a
         call find_cursor
-        pop de
-        ex (sp),hl
-        jp decode_key
+        jp obey_key
 
-; In: DE = the key's number, HL = its place in key_codes; the cursor's address
-; is on the stack.
+; Works out what a key stands for under the cursor that is showing.
+; In: DE = the key's number, HL = its place in key_codes.
+; Out: A = the code, C = MODE.
 ; @chunk
-decode_key:
-        ld a,e
-        ld bc,(MODE)
-        dec c
-        jp m,decode_key_plain
-        jr z,decode_key_function
-        sub KEY_COUNT+5         ; SHIFT and A
-        cp 30
-        ld e,graphic_codes-key_codes-KEY_COUNT-4
-        jr c,decode_key_table
-        ld a,(hl)
-        cp NEWLINE
-        jr z,decode_key_plain_mode
-        or $80
-        jp obey_key
-decode_key_plain_mode:
-        ld a,KEY_PLAIN
-        jp obey_key
-decode_key_function:
-        cp KEY_COUNT+1
-        jr nc,decode_key_plain
-        ld e,function_codes-key_codes
-decode_key_table:
-        add hl,de
-decode_key_plain:
+key_in_mode:
+        ld c,(iy+MODE-SYSVARS)
+        ld a,c
+        or a
+        jr nz,key_in_mode_special
         ld a,(hl)
         bit L_MODE,(iy+FLAGS-SYSVARS)
-        jp nz,obey_key
+        ret nz
         call is_letter
-        jp nc,obey_key
+        ret nc
         add a,$C0               ; the keyword on that letter's key
-        jp obey_key
+        ret
+key_in_mode_special:
+        dec a
+        ld a,e
+        jr nz,key_in_mode_graphics
+        ld e,function_codes-key_codes
+        cp KEY_COUNT+1
+        jr c,key_in_mode_table
+        ld e,function_codes-key_codes-KEY_COUNT ; SHIFT makes no difference
+key_in_mode_table:
+        add hl,de
+        ld a,(hl)
+        ret
+key_in_mode_graphics:
+        ld a,(hl)
+        cp NEWLINE
+        ld a,KEY_PLAIN
+        ret z
+        ld e,graphic_codes-key_codes-KEY_COUNT-4
+        bit 6,(hl)
+        jr nz,key_in_mode_table
+        ld a,(hl)
+        or $80
+        ret
 
-; In: A = the key's code, C = MODE - 1; the cursor's address is on the stack.
+; In: B = the key's code, C = MODE, HL = the cursor.
 ; @chunk
 obey_key:
-        pop hl
         res 0,(iy+MODE-SYSVARS) ; F mode lasts for one key
-        ld b,a
+        ld a,b
         sub KEY_UP+2
         jr z,obey_key_left
         cp -2
@@ -203,6 +211,7 @@ obey_key_graphics:
         ld a,G_MODE
 obey_key_mode:
         inc c
+        dec c
         jr z,obey_key_set_mode
         xor a                   ; from F or G mode, all three go back
 obey_key_set_mode:
@@ -267,21 +276,29 @@ move_program_cursor_set:
         jp auto_list
 
 ; EDIT: throws the edit line away and, except in INPUT, brings line E_PPC down.
+; If memory is short, the listing makes way for it.
 ; @chunk
 edit_key:
         call clear_lower
         call new_line
         bit IN_INPUT,(iy+FLAGX-SYSVARS)
-        call z,fetch_line
+        call nz,shrink_lower
+        jp nz,redraw
+        call fetch_line
+        jp c,redraw
+        call shrink_lower
+        call do_cls
+        call fetch_line
         jp redraw
 
 ; Copies line E_PPC in after the cursor, then prints its number over the cursor
-; and the head of the line, whose last byte becomes the cursor.
+; and the head of the line, whose last byte becomes the cursor. Out: carry set.
 ; @chunk
 fetch_line:
         ld hl,(E_PPC)
         call find_line
         bit 6,(hl)
+        scf
         ret nz
         push hl
         call skip_item
@@ -307,4 +324,6 @@ fetch_line:
         ld l,h
         ld (S_POSN),hl          ; a position far from any edge
         ex de,hl
-        jp put_line_number
+        call put_line_number
+        scf
+        ret

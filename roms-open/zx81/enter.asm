@@ -14,13 +14,13 @@ submit:
         jp z,redraw
         call find_cursor
         call delete_byte
-        ld (iy+DF_SZ-SYSVARS),2
+        call shrink_lower
         bit IN_INPUT,(iy+FLAGX-SYSVARS)
         jr z,submit_basic
         ld bc,(T_ADDR)
         call seek
         call read_line_number
-        jp run_direct
+        jp submit_run
 submit_basic:
         call do_cls
         call read_line_number
@@ -32,6 +32,9 @@ submit_basic:
         cp NEWLINE
         jp z,next_line
         call clear_printer
+submit_run:
+        ld (iy+FLAGS-SYSVARS),0
+        ld (iy+T_ADDR-SYSVARS),T_ADDR_PLOTS
         jp run_direct
 
 ; Out: BC = the edit line's number, or 0; CH_ADD past it; carry clear if it is
@@ -134,12 +137,14 @@ finish_show:
         call new_line
         jp take_key
 
-; In: A = the report code.
+; Writes the report over the start of the bottom row. In: A = its code.
 ; @chunk
 show_report:
         push af
-        ld (iy+DF_SZ-SYSVARS),2
-        call clear_lower
+        res TO_PRINTER,(iy+FLAGS-SYSVARS)
+        call shrink_lower
+        ld b,1
+        call seek_row
         pop af
         call put_digit
         ld a,$18                ; "/"

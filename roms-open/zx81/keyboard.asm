@@ -111,7 +111,7 @@ function_codes:
         db $C2,$D3,$C4,$D6,$D5  ; TAB PEEK CODE CHR$ STR$
         db $78,$D4,$C6,$C5,$D0  ;     USR LEN VAL SQR
         db $78,$78,$42,$D7,$41  ;     PI NOT INKEY$
-; With SHIFT in G mode, from A to H. The other keys give their inverse symbols.
+; With SHIFT in G mode, from A to H: for the keys that have no symbol to invert.
 graphic_codes:
         db $08,$0A,$09,$8A,$89
         db $81,$82,$07,$84,$06

@@ -21,7 +21,7 @@ list_from_bc:
         ld h,a
         ld l,c
         ld (E_PPC),hl
-; Lists from line HL on. T_ADDR follows the line numbers, to show how far a
+; Lists from line HL on. STRLEN follows the line numbers, to show how far a
 ; listing came before a report stopped it. Out: carry set.
 list_from:
         call find_line
@@ -37,7 +37,7 @@ list_from_next:
         inc hl
         inc hl
         push hl
-        ld (T_ADDR),de
+        ld (STRLEN),de
         ld hl,(E_PPC)
         call compare
         ex de,hl
@@ -67,7 +67,7 @@ list_text_next:
         ld de,(CH_ADD)
         call compare
         ld a,INVERSE_S
-        call z,put_unnoted
+        call z,put_char
         ld hl,(X_PTR)
         call next_visible
         cp NEWLINE
@@ -175,8 +175,8 @@ auto_list_try:
         ld hl,(S_TOP)
         call list_from
         jp c,redraw
-        ld hl,(E_PPC)           ; out of screen or memory, in line T_ADDR
-        ld de,(T_ADDR)
+        ld hl,(E_PPC)           ; out of screen or memory, in line STRLEN
+        ld de,(STRLEN)
         call compare
         jp c,redraw
         ld de,(S_TOP)

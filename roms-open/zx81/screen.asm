@@ -154,11 +154,14 @@ move_to:
         ld a,ROWS-1
         sub b
         jp c,report_b
-        cp (iy+DF_SZ-SYSVARS)
-        jp c,report_5
         inc a
         ld b,a
 ; In: C = column, B = row as in S_POSN.
+move_to_row:
+        ld a,(DF_SZ)
+        cp b
+        jp nc,report_5
+; The same, whatever the row.
 move_to_column:
         ld a,COLUMNS-1
         sub c
@@ -174,22 +177,31 @@ report_5:
         rst $08
         db 5-1
 
-; The comma in PRINT: on to column 16 or column 0, whichever comes first.
+; The comma in PRINT: a space, then on to column 16 or to the next row.
 ; @chunk
 put_comma:
+        call put_gap
         call current_column
-        cpl
-        and 16
+        ld c,16
+        cp 17
+        jp c,put_tab_here
+        jp put_newline
+
 ; TAB: on to column A mod 32, in the next row if that is already behind.
+; @chunk
 put_tab:
+        set NO_SPACE,(iy+FLAGS-SYSVARS)
         and COLUMNS-1
         ld c,a
         call current_column
         scf
         sbc a,c
         call nc,put_newline
+put_tab_here:
         ld b,(iy+S_POSN+1-SYSVARS)
-        jp move_to_column
+        bit TO_PRINTER,(iy+FLAGS-SYSVARS)
+        jp nz,move_to_column
+        jp move_to_row
 
 ; Out: A = the column (0-32) that the screen or the printer has reached.
 ; @chunk

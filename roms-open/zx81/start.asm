@@ -59,5 +59,6 @@ start_afresh_row:
         djnz start_afresh_row
         ld (VARS),hl
         call end_variables
+        dec (iy+ERR_NR-SYSVARS)
         call do_slow
         jp next_line

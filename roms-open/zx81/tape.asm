@@ -69,11 +69,14 @@ save_byte_bit:
         ld c,4
 save_byte_pulse:
         out (PORT_SYNC_OFF),a
-        ld b,34
+        ld b,35
         djnz $
-        call tape_break         ; whose port read brings the signal low
+        call break_test         ; whose port read brings the signal low
+        jp nc,report_d
         ld b,29
         djnz $
+        ld a,(hl)               ; 11 T
+        nop
         dec c
         jr nz,save_byte_pulse
 save_byte_gap:
