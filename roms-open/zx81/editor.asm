@@ -91,23 +91,29 @@ find_cursor_next:
         dec hl
         ret
 
-; Takes the hidden numbers out of the edit line, shows it, and waits for a key.
-; The lower screen grows, row by row, until the line fits or it has all 24:
-; in small memory, that also frees the bytes of the rows that it takes.
+; Takes the hidden numbers out of the edit line.
 ; @chunk
-redraw_cut:
+strip_numbers_cut:
         dec hl
         ld bc,6
         call close_gap
-redraw:
+strip_numbers:
         ld hl,(E_LINE)
-redraw_strip:
+strip_numbers_next:
         ld a,(hl)
         inc hl
         cp NUMBER_MARK
-        jr z,redraw_cut
+        jr z,strip_numbers_cut
         cp NEWLINE
-        jr nz,redraw_strip
+        jr nz,strip_numbers_next
+        ret
+
+; Shows the edit line, and goes on to wait for a key.
+; The lower screen grows, row by row, until the line fits or it has all 24:
+; in small memory, that also frees the bytes of the rows that it takes.
+; @chunk
+redraw:
+        call strip_numbers
 redraw_try:
         call clear_lower
         call find_cursor
@@ -299,7 +305,7 @@ fetch_line:
         call find_line
         bit 6,(hl)
         scf
-        ret nz
+        jp nz,shrink_lower
         push hl
         call skip_item
         dec bc

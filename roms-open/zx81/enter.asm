@@ -7,11 +7,19 @@ LAST_LINE       equ 9999
 ; @chunk
 submit:
         call clear_lower
-        call read_line_number
-        jp nc,redraw
-        call check_line
-        bit 7,(iy+ERR_NR-SYSVARS)
-        jp z,redraw
+        call check_edit_line
+        ld a,(ERR_NR)
+        cp 4-1
+        jr nz,submit_checked
+        bit IN_INPUT,(iy+FLAGX-SYSVARS)
+        jp nz,redraw
+        call do_cls             ; out of memory: try again without the listing
+        call strip_numbers
+        call check_edit_line
+submit_checked:
+        ld a,(ERR_NR)
+        inc a
+        jp nz,redraw
         call find_cursor
         call delete_byte
         call shrink_lower
@@ -24,7 +32,6 @@ submit:
 submit_basic:
         call do_cls
         call read_line_number
-        jp nc,keep_line
         ld a,b
         or c
         jp nz,enter_numbered
@@ -37,8 +44,16 @@ submit_run:
         ld (iy+T_ADDR-SYSVARS),T_ADDR_PLOTS
         jp run_direct
 
+; Out: ERR_NR = $FF if the edit line is good, else CH_ADD at the fault.
+; @chunk
+check_edit_line:
+        call read_line_number
+        jp nc,report_c
+        jp check_line
+
 ; Out: BC = the edit line's number, or 0; CH_ADD past it; carry clear if it is
-; too big. An INPUT reply has none.
+; too big. An INPUT reply has none. This needs no free memory, so that a line
+; can be deleted when there is none.
 ; @chunk
 read_line_number:
         ld hl,(E_LINE)
@@ -46,12 +61,33 @@ read_line_number:
         bit IN_INPUT,(iy+FLAGX-SYSVARS)
         scf
         ret nz
-        call read_digits
-        call pop_bc
-        ccf
-        ret nc
-        ld hl,-LAST_LINE-1
+        ld bc,0
+        rst $18
+read_line_number_digit:
+        sub CODE_ZERO
+        cp 10
+        jr nc,read_line_number_end
+        ld h,b
+        ld l,c
+        add hl,hl
+        add hl,hl
         add hl,bc
+        add hl,hl
+        ld e,a
+        ld d,0
+        add hl,de
+        ld a,b
+        ld b,$7F                ; once it is too big, it stays so
+        cp 4
+        jr nc,read_line_number_next
+        ld b,h
+        ld c,l
+read_line_number_next:
+        rst $20
+        jr read_line_number_digit
+read_line_number_end:
+        ld hl,LAST_LINE
+        sbc hl,bc
         ccf
         ret
 
@@ -65,7 +101,6 @@ enter_numbered:
         pop af
         jp c,next_line
 ; There is no room for the line: it stays to be edited.
-keep_line:
         ld hl,(STKBOT)
         dec hl
         or h

@@ -185,7 +185,10 @@ put_comma:
         ld c,16
         cp 17
         jp c,put_tab_here
-        jp put_newline
+        bit TO_PRINTER,(iy+FLAGS-SYSVARS)
+        jp z,put_newline
+        ld a,FIRST_COLUMN-COLUMNS
+        jp move_on_printer
 
 ; TAB: on to column A mod 32, in the next row if that is already behind.
 ; @chunk
