@@ -132,6 +132,8 @@ redraw_try:
 take_key:
         call find_cursor
         call forget_key
+        ld hl,(CH_ADD)
+        ld (X_PTR),hl           ; where a watcher looks for a syntax fault
 watch_key_wait:
         ld (iy+CH_ADD+1-SYSVARS),0      ; the syntax marker is shown only once
 take_key_wait:

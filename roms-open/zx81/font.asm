@@ -4,15 +4,18 @@
 
 ; Each row is named by its picture.
 ________ equ %00000000
+______X_ equ %00000010
+_____X__ equ %00000100
 _____XX_ equ %00000110
-____X___ equ %00001000
 ____XX__ equ %00001100
 ____XXX_ equ %00001110
 ____XXXX equ %00001111
 ___X____ equ %00010000
+___X__X_ equ %00010010
 ___XX___ equ %00011000
 ___XXX__ equ %00011100
 ___XXXX_ equ %00011110
+__X__X__ equ %00100100
 __X_XX__ equ %00101100
 __XX____ equ %00110000
 __XX__X_ equ %00110010
@@ -20,21 +23,19 @@ __XX_X__ equ %00110100
 __XXX___ equ %00111000
 __XXXX__ equ %00111100
 __XXXXX_ equ %00111110
-_X______ equ %01000000
-_X____X_ equ %01000010
 _X___XX_ equ %01000110
-_X__X___ equ %01001000
+_X_X____ equ %01010000
+_X_X_X__ equ %01010100
 _X_X_X_X equ %01010101
 _XX_____ equ %01100000
 _XX___X_ equ %01100010
 _XX__X__ equ %01100100
 _XX__XX_ equ %01100110
-_XX_X___ equ %01101000
 _XX_X_X_ equ %01101010
 _XX_XX__ equ %01101100
 _XX_XXX_ equ %01101110
-_XXX____ equ %01110000
 _XXX__X_ equ %01110010
+_XXX_XX_ equ %01110110
 _XXXX___ equ %01111000
 _XXXX_X_ equ %01111010
 _XXXXX__ equ %01111100
@@ -148,7 +149,7 @@ font:
         db ________
         db _XX_XX__
         db _XX_XX__
-        db _X__X___
+        db __X__X__
         db ________
         db ________
         db ________
@@ -166,11 +167,11 @@ font:
         db ________
         db ___X____
         db __XXXXX_
-        db _XXX____
-        db ____XXX_
+        db _X_X____
+        db __XXXX__
+        db ___X__X_
         db _XXXXX__
-        db ____X___
-        db ________
+        db ___X____
 ; $0E :
         db ________
         db ________
@@ -184,8 +185,8 @@ font:
         db ________
         db __XXXX__
         db _XX__XX_
-        db ____XX__
-        db ___XX___
+        db _____XX_
+        db ___XXX__
         db ________
         db ___XX___
         db ________
@@ -211,18 +212,18 @@ font:
         db ________
         db ________
         db _XX_____
-        db __XXX___
-        db ____XXX_
-        db __XXX___
+        db ___XX___
+        db _____XX_
+        db ___XX___
         db _XX_____
         db ________
 ; $13 <
         db ________
         db ________
         db _____XX_
-        db ___XXX__
-        db _XXX____
-        db ___XXX__
+        db ___XX___
+        db _XX_____
+        db ___XX___
         db _____XX_
         db ________
 ; $14 =
@@ -254,21 +255,21 @@ font:
         db ________
 ; $17 *
         db ________
+        db ___X____
+        db _X_X_X__
+        db __XXX___
+        db _X_X_X__
+        db ___X____
         db ________
-        db _XX__XX_
-        db __XXXX__
-        db _XXXXXX_
-        db __XXXX__
-        db _XX__XX_
         db ________
 ; $18 /
         db ________
+        db ______X_
         db _____XX_
         db ____XX__
         db ___XX___
         db __XX____
         db _XX_____
-        db _X______
         db ________
 ; $19 semicolon
         db ________
@@ -301,9 +302,9 @@ font:
         db ________
         db __XXXX__
         db _XX___X_
+        db _XX__XX_
         db _XX_X_X_
-        db _XX_X_X_
-        db _XX___X_
+        db _XXX__X_
         db __XXXX__
         db ________
 ; $1D 1
@@ -317,10 +318,10 @@ font:
         db ________
 ; $1E 2
         db ________
-        db _XXXXX__
+        db __XXXX__
+        db _X___XX_
         db _____XX_
         db ___XXX__
-        db __XX____
         db _XX_____
         db _XXXXXX_
         db ________
@@ -336,11 +337,11 @@ font:
 ; $20 4
         db ________
         db _XX_____
-        db _XX_XX__
-        db _XX_XX__
+        db _XX__X__
+        db _XX__X__
         db _XXXXXX_
-        db ____XX__
-        db ____XX__
+        db _____X__
+        db _____X__
         db ________
 ; $21 5
         db ________
@@ -492,14 +493,14 @@ font:
         db _XX_____
         db _XX_____
         db _XX_____
-        db _XX___X_
+        db _XX_____
         db _XXXXXX_
         db ________
 ; $32 M
         db ________
-        db _X____X_
-        db _XX__XX_
-        db _XXXXXX_
+        db _XX___X_
+        db _XXX_XX_
+        db _XX_X_X_
         db _XX_X_X_
         db _XX___X_
         db _XX___X_
@@ -553,10 +554,10 @@ font:
         db ________
         db __XXXXX_
         db _XX_____
+        db __XXX___
+        db ____XXX_
+        db _X___XX_
         db __XXXX__
-        db _____XX_
-        db _____XX_
-        db _XXXXX__
         db ________
 ; $39 T
         db ________
@@ -580,19 +581,19 @@ font:
         db ________
         db _XX___X_
         db _XX___X_
-        db _XX___X_
-        db _XX__X__
-        db _XX_X___
-        db _XXX____
+        db __XX_X__
+        db __XX_X__
+        db ___XX___
+        db ___XX___
         db ________
 ; $3C W
         db ________
         db _XX___X_
         db _XX___X_
         db _XX_X_X_
+        db _XX_X_X_
         db _XXXXXX_
-        db _XX__XX_
-        db _X____X_
+        db __XX_X__
         db ________
 ; $3D X
         db ________
