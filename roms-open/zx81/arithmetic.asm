@@ -51,7 +51,6 @@ add_aligned:
 ; Takes the lesser of X and Y from the greater. BC is as for pack, and right
 ; if that is Y.
 add_turn_round:
-        call x_plus_y
         inc c
 add_difference:
         ex de,hl
@@ -61,8 +60,19 @@ add_difference:
         ld a,c
         ld c,b
         exx
-        call x_minus_y
+        and a
+        call x_try_minus_y
         jr c,add_turn_round
+        and a
+        jr nz,pack_normalise
+        or h
+        or l
+        exx
+        or h
+        or l
+        exx
+        jp z,pack_zero
+        xor a
 ; Makes X the top item. In: carry = a 41st bit of X, B = the exponent, bit 0 of
 ; C = the sign. Too small a number becomes zero; too large a one is report 6.
 pack:
@@ -77,7 +87,11 @@ pack_left:
         jp z,pack_zero
         bit 7,a
         jr nz,pack_store
-        call x_left
+        add hl,hl
+        exx
+        adc hl,hl
+        exx
+        rla
         jr pack_left
 pack_store:
         add a,a
@@ -165,7 +179,13 @@ product_byte:
         pop bc
         ld c,8
 product_bit:
-        call x_right
+        rra
+        exx
+        rr h
+        rr l
+        exx
+        rr h
+        rr l
         rr b
         call c,x_plus_y
         dec c
@@ -183,27 +203,36 @@ product_done:
 quotient:
         ex de,hl
         call load_mantissas
-        exx
-        ld b,6
-        exx
-        ld c,1
+        ld bc,$80*256+6         ; a 1 in B goes ahead of each byte's bits
+        jr quotient_try
 quotient_bit:
-        rl b                    ; Y is sure to go into an X that has overflowed
-        call x_minus_y
-        jr c,quotient_borrow
-        inc b
-quotient_borrow:
-        bit 0,b
-        call z,x_plus_y
-        call x_left
-        dec c
-        jr nz,quotient_bit
+        add hl,hl
+        exx
+        adc hl,hl
+        exx
+        rla
+        jr nc,quotient_try
+        and a                   ; Y is sure to go into an X that has overflowed
+        sbc hl,de
+        exx
+        sbc hl,de
+        sbc a,c
+        exx
+        and a
+        jr quotient_got
+quotient_try:
+        exx
+        cp c
+        exx
+        call nc,x_try_minus_y
+quotient_got:
+        ccf
+        rl b
+        jr nc,quotient_bit
         push bc
         inc sp
-        ld c,8
-        exx
-        dec b
-        exx
+        ld b,1
+        dec c
         jr nz,quotient_bit
         pop hl
         exx
@@ -215,26 +244,32 @@ quotient_borrow:
         jp product_done
 
 ; @chunk
-; Loads X from the mantissa at DE, and Y from that at HL. Out: carry clear.
+; Loads X from the mantissa at DE, and Y from that at HL.
 load_mantissas:
         ld c,(hl)
         set 7,c
         ld a,(de)
         or $80
+        inc hl
         push hl
-        push de
-        call load_words
+        ld b,(hl)
+        inc hl
+        ld l,(hl)
+        ld h,b
+        ex de,hl
+        inc hl
+        push hl
+        ld b,(hl)
+        inc hl
+        ld l,(hl)
+        ld h,b
         exx
         pop de
         pop hl
-        inc hl
-        inc hl
-        inc de
-        inc de
-load_words:
-        call load_word
+        call load_low_word
         ex de,hl
-load_word:
+load_low_word:
+        inc hl
         inc hl
         ld b,(hl)
         inc hl
@@ -242,34 +277,23 @@ load_word:
         ld h,b
         ret
 
-; These four leave the 41st bit in carry, and keep Y, BC and B'.
+; These leave the 41st bit in carry, and keep Y, BC and B'.
 
 ; @chunk
+; Takes Y from X, unless X is the less, which sets carry. In: carry clear.
+x_try_minus_y:
+        sbc hl,de
+        exx
+        sbc hl,de
+        sbc a,c
+        exx
+        ret nc
 x_plus_y:
         add hl,de
         exx
         adc hl,de
         adc a,c
         exx
-        ret
-
-; @chunk
-x_minus_y:
-        and a
-        sbc hl,de
-        exx
-        sbc hl,de
-        sbc a,c
-        exx
-        ret
-
-; @chunk
-x_left:
-        add hl,hl
-        exx
-        adc hl,hl
-        exx
-        rla
         ret
 
 ; @chunk

@@ -66,6 +66,7 @@ calc_do:
         jp z,calc_enter
         bit 0,c
         jp z,calc_enter_wide
+        call room_for_item      ; for the machine stack that arithmetic takes
         exx
         push hl
         exx
@@ -164,6 +165,8 @@ narrow:
         ld (STKEND),hl
         bit 7,(hl)
         ret z
+; Adds one last bit to the size of the number that ends before HL.
+round_up:
         ld b,3
 narrow_carry:
         dec hl
@@ -184,6 +187,17 @@ narrow_carry:
 report_6:
         rst $08
         db 5
+
+; @chunk
+; Lets A times 3,300 T-states go by. BASIC programs are timed by the interpreter,
+; so what is quicker here than they expect has to wait. Out: B = 0.
+linger:
+        ld b,0
+linger_turn:
+        djnz linger_turn
+        dec a
+        jr nz,linger_turn
+        ret
 
 ; @chunk
 calc_loop:
@@ -278,7 +292,7 @@ constants:
 constant_one:
         db $81,$00,$00,$00,$00,$00      ; 1
         db $80,$00,$00,$00,$00,$00      ; 1/2
-        db $81,$49,$0f,$da,$a2,$22      ; PI/2, rounded up so that ACS 1 is 0
+        db $81,$49,$0f,$da,$a2,$21      ; PI/2
         db $84,$20,$00,$00,$00,$00      ; 10
         db $80,$31,$72,$17,$f7,$d2      ; LN 2
 
@@ -312,9 +326,9 @@ calc_table:
         dw calc_atn+BYTECODE
         dw calc_ln+BYTECODE
         dw calc_exp+BYTECODE
-        dw calc_int+BYTECODE
+        dw calc_int
         dw calc_sqr+BYTECODE
-        dw calc_sgn+BYTECODE
+        dw calc_sgn
         dw calc_abs
         dw calc_peek                    ; 28
         dw calc_usr
@@ -339,6 +353,4 @@ calc_table:
         dw calc_around+BYTECODE
         dw calc_log2+WIDE
         dw calc_fold+BYTECODE
-        dw calc_digits+WIDE
-        dw calc_read+WIDE               ; 40
-        dw calc_decimal+WIDE
+        dw calc_count_squared

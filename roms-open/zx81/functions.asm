@@ -12,13 +12,13 @@
 ; logarithms from ATANH. Powers go by base 2, where whole numbers are exact.
 
 FEWEST_LEVELS   equ 6
+RANDOM_PACE     equ 8                   ; for linger
 
 ; @chunk
-; (x y -- the fraction, with z = x*y). In: A = 0 for Lambert's; else A/2 is the
-; number of levels beyond the fewest. Uses memories 0 and 1, and BERG for 2*k.
+; (x y -- the fraction, with z = x*y). In: A = twice the number of levels beyond
+; the fewest; 0 means Lambert's. Uses memories 0 and 1, and BERG for 2*k.
 calc_fraction:
         ld c,a
-        and $fe
         add a,2*FEWEST_LEVELS
         ld (BERG),a
         ld a,c
@@ -26,15 +26,26 @@ calc_fraction:
         call calc_wide
         db op_not,op_store+1,op_drop
         db op_over,op_multiply,op_store+0,op_drop
-        db op_ten                       ; stands for all the deeper levels
+        db op_count                     ; stands for all the deeper levels
 fraction_level:
         db op_fetch+0,op_swap,op_divide,op_fetch+1,op_jump_true
         db fraction_odd-$
-        db op_count,op_half,op_multiply,op_dup,op_multiply,op_multiply
+        db op_count_squared,op_multiply
 fraction_odd:
         db op_loop,1,op_count,op_add,op_loop
         db fraction_level-$
         db op_divide,op_return
+
+; @chunk
+calc_count_squared:
+        ld c,(iy+BERG-SYSVARS)
+        srl c
+        ld b,c
+        xor a
+count_squared_add:
+        add a,c
+        djnz count_squared_add
+        jp push_wide
 
 ; @chunk
 calc_around:
@@ -117,6 +128,11 @@ calc_fold:
         db fold_done-$
         db op_negate
 fold_done:
+        db op_dup,op_half,op_multiply,op_truncate,op_not,op_jump_true
+        db fold_return-$
+        db op_zero,op_jump              ; x was too vast for one pass
+        db calc_fold-$
+fold_return:
         db op_return
 
 ; @chunk
@@ -156,8 +172,28 @@ calc_asn:
         db op_dup,op_arc,op_dup,op_add,op_return
 
 ; @chunk
+; Twice the angle whose tangent is SQR ((1-x)/(1+x)).
 calc_acs:
-        db op_asn,op_negate,op_half_pi,op_add,op_return
+        db op_around,op_dup,op_jump_true
+        db acs_finite-$
+        db op_drop,op_half_pi,op_multiply,op_return
+acs_finite:
+        db op_divide,op_sqr,op_atn,op_dup,op_add,op_return
+
+; @chunk
+; Steps by one power of ten until n is used up, or x has vanished or overflowed.
+calc_scale:
+        db op_truncate,op_over,op_over,op_and,op_jump_true
+        db scale_step-$
+        db op_drop,op_return
+scale_step:
+        db op_dup,op_sgn,op_store+0,op_subtract,op_swap
+        db op_ten,op_fetch+0,op_positive,op_jump_true
+        db scale_up-$
+        db op_divide,op_one
+scale_up:
+        db op_multiply,op_swap,op_jump
+        db calc_scale-$
 
 ; @chunk
 ; (z -- the sum of a Chebyshev series), by Clenshaw's rule. In: A = $80 + the
@@ -182,6 +218,8 @@ series_term:
 ; @chunk
 ; RND: SEED becomes (75*(SEED+1)) mod 65537 - 1, and SEED/65536 is pushed.
 push_random:
+        ld a,RANDOM_PACE
+        call linger
         ld de,(SEED)
         ld hl,74
         ld bc,75*256

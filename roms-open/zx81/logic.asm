@@ -5,6 +5,8 @@ IF_LESS         equ %010101
 IF_EQUAL        equ %100011
 IF_GREATER      equ %001110
 
+COMPARE_PACE    equ 110         ; in 13 T-states; see linger
+
 ; @chunk
 compare_strings:
         push bc
@@ -70,6 +72,9 @@ compare_result:                 ; carry if the left is greater, Z if equal
         jr nz,compare_choose
         ld a,IF_EQUAL
 compare_choose:
+        ld b,COMPARE_PACE
+compare_linger:
+        djnz compare_linger
         pop bc
 compare_turn:
         rrca
@@ -136,33 +141,68 @@ calc_abs:
 
 ; @chunk
 calc_sgn:
-        db op_dup,op_positive,op_swap,op_negative,op_subtract,op_return
+        ld a,(hl)
+        and a
+        ret z
+        ld (hl),$81
+        inc hl
+        ld a,(hl)
+        and $80
+        ld (hl),a
+        inc hl
+        dec c
+        dec c
+        jp zero_block
 
 ; @chunk
 ; Rounds toward zero, by clearing each bit that is past the binary point.
+; Out: carry if that changed the number. Keeps BC.
 calc_truncate:
-        ld a,$80
-        cp (hl)
-        jp nc,replace_by_truth
+        push bc
         ld a,(hl)
+        ld d,a                  ; bit 7 stays set while there are bits to keep
+        cp $81
+        ld e,b                  ; 0 until a bit is lost
+        jr nc,truncate_start
+        ld (hl),b
+        ld e,d
+        ld d,$80
+truncate_start:
         dec c
 truncate_byte:
         inc hl
+        ld a,(hl)
         ld b,8
 truncate_bit:
-        rlc (hl)
-        dec a
+        rlca
+        dec d
         jp m,truncate_keep
-        res 0,(hl)
+        jr nc,truncate_keep
+        dec a
+        ld e,b
 truncate_keep:
         djnz truncate_bit
+        ld (hl),a
         dec c
         jr nz,truncate_byte
+        pop bc
+        xor a
+        cp e
         ret
 
 ; @chunk
 calc_int:
-        db op_dup,op_truncate,op_swap,op_over,op_less,op_subtract,op_return
+        inc hl
+        bit 7,(hl)
+        dec hl
+        jp z,calc_truncate
+        call calc_truncate
+        ret nc
+        push bc
+        call push_truth
+        pop bc
+        ld a,op_subtract
+        jp calc_do
 
 ; @chunk
 ; (x y -- x-y*q q), where q = INT (x/y). Uses memory 0.

@@ -60,9 +60,7 @@ op_count        equ $3b ; (-- BERG)
 op_around       equ $3c ; (x -- 1-x 1+x)
 op_log2         equ $3d
 op_fold         equ $3e ; (x t -- r), with r within PI/2 of 0 and SIN r = SIN (x+t*PI)
-op_digits       equ $3f ; (x -- x with the digits at CH_ADD appended)
-op_read         equ $40 ; (0 -- the number at CH_ADD)
-op_decimal      equ $41 ; (x -- its eight digits, as a whole number)
+op_count_squared equ $3f ; (-- BERG*BERG/4)
 
 op_series       equ $80 ; + the number of packed coefficients that follow
 op_zero         equ $a0
@@ -72,7 +70,7 @@ op_half_pi      equ $a3
 op_ten          equ $a4
 op_ln2          equ $a5
 op_tangent      equ $a6 ; (x x -- TANH x) or (x -x -- TAN x), for x up to PI/4
-op_arc_near     equ $a7 ; (x x -- ATN x) or (x -x -- ATANH x), for x up to 1/5
-op_arc          equ $ba ; the same, for x up to 1
+op_arc_near     equ $aa ; (x x -- ATN x) or (x -x -- ATANH x), for x up to 1/5
+op_arc          equ $b6 ; the same, for x up to 1
 op_store        equ $c0 ; + n: copies the top item to memory n, at MEM
 op_fetch        equ $e0 ; + n

@@ -66,6 +66,8 @@ calc_val:
 
 ; @chunk
 calc_peek:
+        ld a,1
+        call linger
         call pop_word
         ld a,(bc)
         jp push_a
