@@ -187,13 +187,21 @@ show_report:
         ld bc,(PPC)
         jp put_line_or_zero
 
-; Prints BC, a line number; a command's number, -2, is shown as 0.
+; Prints BC, a line number; a command's number, -2, is shown as 0. Keeps DE, HL.
 ; @chunk
-; @pin $0A98 optional 0
+; @pin $0A98
 put_line_or_zero:
+        push de
+        push hl
         ld hl,0
         ld e,-1
         bit 7,b
-        jp nz,put_four_places
+        jr nz,put_line_stacked
         add hl,bc
-        jp put_four_places
+; As put_four_places, and then takes HL and DE from the stack.
+; @pin $0AAD
+put_line_stacked:
+        call put_four_places
+        pop hl
+        pop de
+        ret

@@ -14,7 +14,7 @@ do_list:
         jp list_from_bc
 
 ; @chunk
-; @pin $0733 optional 2
+; @pin $0733
 list_from_bc:
         ld a,$3F
         and b
@@ -124,7 +124,7 @@ put_four_places:
 ; Prints one digit of HL. In: BC = minus its place value, E as above.
 ; Out: HL = the rest; E = "0" once a digit is out. Keeps BC.
 ; @chunk
-; @pin $07E1 optional 2
+; @pin $07E1
 put_place:
         ld a,-1
 put_place_count:

@@ -18,7 +18,7 @@ do_unplot:
 
 ; As plot_point, for machine code, which chooses by the low byte of T_ADDR.
 ; @chunk
-; @pin $0BB2 optional 2
+; @pin $0BB2
 plot_by_t_addr:
         ld a,(T_ADDR)
         sub $1E

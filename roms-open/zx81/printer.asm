@@ -55,7 +55,7 @@ print_buffer:
 ; Prints D rows from HL, each ended by a NEWLINE, and empties the buffer.
 ; Report D on BREAK.
 ; @chunk
-; @pin $0876 optional 1
+; @pin $0876
 print_rows:
         call display_off
         ld e,0                  ; the line within the row

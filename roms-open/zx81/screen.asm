@@ -50,7 +50,7 @@ put_on_device:
         bit TO_PRINTER,(iy+FLAGS-SYSVARS)
         jp nz,put_on_printer
 ; Writes A at the print position, and moves that on.
-; @pin $0808 optional 0
+; @pin $0808
 put_on_screen:
         ld bc,(S_POSN)
         ld hl,(DF_CC)
@@ -102,7 +102,7 @@ seek_row:
 ; Rows are counted back from the end of the file, where programs expect it.
 ; Out: HL = DF_CC, A = NEWLINE, BC = 0. Keeps DE.
 ; @chunk
-; @pin $0918 optional 0
+; @pin $0918
 seek:
         ld (S_POSN),bc
         ld a,FIRST_COLUMN+1

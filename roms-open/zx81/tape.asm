@@ -58,7 +58,7 @@ save_memory_byte:
 ; Sends the byte at HL: pulses 492 T high and 483 T low, and 4,400 T more after
 ; each bit. Keeps HL. Report D on BREAK.
 ; @chunk exact
-; @pin $031E optional 1
+; @pin $031E
 save_byte:
         ld d,8
         ld e,(hl)

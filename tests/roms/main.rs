@@ -11,3 +11,7 @@ mod conformance;
 #[path = "../../roms-open/linker/mod.rs"]
 mod linker;
 mod linking;
+mod zx81_display;
+mod zx81_editor;
+mod zx81_screen;
+mod zx81_tape;
