@@ -52,10 +52,6 @@ margin_line:
         ret
 
 ; @chunk exact
-margin_line_over:
-        jr z,margin_line_last
-        ex af,af'
-        ret
 margin_line_last:
         ex af,af'
         push af
@@ -67,6 +63,10 @@ margin_line_last:
         halt
         out (PORT_NMI_OFF),a
         jp (ix)
+margin_line_over:
+        jr z,margin_line_last
+        ex af,af'
+        ret
 
 ; @chunk at $007D exact
 ; @pin $007D
@@ -85,20 +85,29 @@ restore_mode:
         xor (hl)
         add a,a
         ret nc
+        jp try_slow
+
+; Counts the NMIs in a little over one line, to see whether there are any.
+; @chunk
+try_slow:
         xor a
         ex af,af'
         out (PORT_NMI_ON),a
-        ld a,14                 ; a little over one line
-restore_mode_wait:
+        ld a,14
+try_slow_wait:
         dec a
-        jr nz,restore_mode_wait
+        jr nz,try_slow_wait
         out (PORT_NMI_OFF),a
         ex af,af'
         or a
-        jr z,restore_mode_no_nmi
         set SLOW_ACTIVE,(hl)
+        jp nz,start_frames
+        res SLOW_ACTIVE,(hl)
+        res SLOW_WANTED,(hl)
+        ret
 
 ; Makes one VSYNC and returns with the top margin running. Keeps AF, BC, DE, HL.
+; @chunk at $0220 exact
 ; @pin $0220
 start_frames:
         push af
@@ -106,12 +115,10 @@ start_frames:
         push de
         push hl
         jr next_frame
-restore_mode_no_nmi:
-        res SLOW_WANTED,(hl)
-        ret
 
 ; Counts FRAMES down and goes on to VSYNC, in 89 T. Called in FAST mode, it
 ; shows frames until a key is ready or a PAUSE runs out, and returns A = $FF.
+; @chunk at $0229 exact
 ; @pin $0229
 next_frame:
         ld hl,(FRAMES)
@@ -139,9 +146,9 @@ vsync:
 ; @pin $0241
 vsync_scanned:
         ld bc,(LAST_K)
-        ld (LAST_K),hl
         ld a,$FE
         cp c
+        ld (LAST_K),hl
         sbc a,a
         ld e,a                  ; $FF if the last scan had no key, else 0
         ld a,(DEBOUNCE)
@@ -180,9 +187,9 @@ vsync_end:
 ; In: HL = the display file + $8000.
 ; @pin $0281
 picture:
-        ld bc,25*256+1
         ld a,i                  ; 9 T
         ld a,$F5
+        ld bc,25*256+1
         call run_rows
         dec hl
         call margin
@@ -228,8 +235,8 @@ resume_bc_af:
 ; In FAST mode a margin is one empty row, C lines high.
 ; @pin $02A9
 margin_fast:
-        ld a,$FC
         ld b,1
+        ld a,$FC
         call run_rows
         ex (sp),hl              ; 38 T
         ex (sp),hl

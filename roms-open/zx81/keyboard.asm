@@ -36,8 +36,8 @@ scan_keys_next:
         and $20                 ; the strap: set for 50 Hz
         neg
         sbc a,a
-        and 55-31
-        add a,31
+        and 55 xor 31
+        xor 31
         ld (MARGIN),a
         ret
 

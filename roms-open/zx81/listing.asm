@@ -16,15 +16,13 @@ do_list:
 ; @chunk
 ; @pin $0733
 list_from_bc:
-        ld a,$3F
-        and b
-        ld h,a
-        ld l,c
-        ld (E_PPC),hl
-; Lists from line HL on. STRLEN follows the line numbers, to show how far a
+        res 7,b
+        res 6,b
+        ld (E_PPC),bc
+; Lists from line BC on. STRLEN follows the line numbers, to show how far a
 ; listing came before a report stopped it. Out: carry set.
 list_from:
-        call find_line
+        call find_line_bc
         ld (iy+CH_ADD+1-SYSVARS),0      ; no syntax marker
 list_from_next:
         bit 6,(hl)
@@ -172,7 +170,7 @@ auto_list:
 auto_list_try:
         ld (S_TOP),hl
         call do_cls
-        ld hl,(S_TOP)
+        ld bc,(S_TOP)
         call list_from
         jp c,redraw
         ld hl,(E_PPC)           ; out of screen or memory, in line STRLEN

@@ -46,19 +46,20 @@ start_afresh_wipe:
         push hl
         ld (ERR_SP),sp
         pop hl
-        im 1
+        ld iy,SYSVARS
         ld a,font/256
         ld i,a
-        ld iy,SYSVARS
-        ld hl,PROGRAM
-        ld (D_FILE),hl
-        ld b,ROWS+1
-start_afresh_row:
-        ld (hl),NEWLINE
-        inc hl
-        djnz start_afresh_row
+        im 1
+        ld hl,PROGRAM+ROWS+1
         ld (VARS),hl
-        call end_variables
+        ld a,PROGRAM-SYSVARS
+start_afresh_row:
+        dec l
+        ld (hl),NEWLINE
+        cp l
+        jr nz,start_afresh_row
+        ld (D_FILE),hl
+        call do_clear
         dec (iy+ERR_NR-SYSVARS)
         call do_slow
         jp next_line

@@ -68,14 +68,14 @@ save_byte_bit:
         jr c,save_byte_pulse
         ld c,4
 save_byte_pulse:
-        out (PORT_SYNC_OFF),a
         ld b,35
+        out (PORT_SYNC_OFF),a
+        ld a,(hl)               ; 7 T
         djnz $
         call break_test         ; whose port read brings the signal low
         jp nc,report_d
         ld b,29
         djnz $
-        ld a,(hl)               ; 11 T
         nop
         dec c
         jr nz,save_byte_pulse
@@ -116,6 +116,8 @@ load_named:
         ld d,a
 watch_load:
         nop
+; Emulators that load instantly put their trap here.
+; @pin $0347
 load_other:
         call load_byte          ; a program starts only after a silence
         jr c,load_other
@@ -152,7 +154,7 @@ load_memory:
 load_byte:
         ld c,1                  ; a marker, for the eight bits to push out
 load_byte_bit:
-        ld b,0
+        ld b,255
 load_byte_listen:
         ld a,$7F
         in a,(PORT_KEYS)

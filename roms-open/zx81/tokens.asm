@@ -37,7 +37,8 @@ spelling_found:
 put_code:
         bit 6,a
         jp z,put_char
-        push af
+        push hl
+        ld h,a
         call spelling
         sbc a,a
         cpl
@@ -46,19 +47,19 @@ put_code:
         call z,put_unnoted
 put_code_letter:
         ld a,(bc)
-        and $3F
+        ld l,a
+        res 7,a
         rst $10
-        ld a,(bc)
         inc bc
-        add a,a
-        jr nc,put_code_letter
-        pop bc
-        bit 7,b
-        ret z                   ; no space after RND, INKEY$ or PI
-        cp 2*CODE_DOLLAR             ; but after STR$ and CHR$
-        jr z,put_gap
-        cp 2*CODE_A           ; and all that ends in a letter
-        ret c
+        cp l
+        jr z,put_code_letter
+        add hl,hl
+        pop hl
+        ret nc                  ; no space after RND, INKEY$ or PI
+        cp CODE_A               ; but after all else that ends in a letter
+        jr nc,put_gap
+        cp CODE_DOLLAR          ; and STR$ and CHR$
+        ret nz
 ; Prints a space that will also do for a keyword that follows.
 put_gap:
         xor a

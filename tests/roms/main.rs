@@ -8,6 +8,7 @@
 mod bench;
 mod case;
 mod conformance;
+mod corpus;
 #[path = "../../roms-open/linker/mod.rs"]
 mod linker;
 mod linking;

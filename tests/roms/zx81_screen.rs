@@ -99,7 +99,9 @@ fn the_printing_entries_print_and_keep_their_registers() {
 #[test]
 fn four_digits_are_printed_for_a_caller_that_has_stacked_de_and_hl() {
     let mut bench = bench(Ram::K16);
-    [0x3ff0, 0x1111, 0x2222].map(|word| bench.push(word));
+    for word in [0x3ff0, 0x1111, 0x2222] {
+        bench.push(word);
+    }
     let call = bench.jump(0x0aad, 0x3ff0, |cpu| (cpu.hl, cpu.de) = (42, 0x1c));
     assert_eq!(text(&bench), "0042");
     assert_eq!((call.after.de, call.after.hl), (0x1111, 0x2222));
