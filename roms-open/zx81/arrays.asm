@@ -3,6 +3,8 @@
 ; A string on the calculator stack is a start and a length. For the sake of
 ; assignment, its first byte is 1 if it is a whole string variable, else 0.
 
+LONGEST_DIMENSION equ 16383
+
 ; @chunk
 ; Reads the subscripts and slices after a variable's name.
 ; In: C and HL from find_variable. Out: for a number, NZ and HL = its five
@@ -26,7 +28,7 @@ reference:
 ; While checking, the number of dimensions is unknown: any will do.
 reference_check:
         bit KEY_SHORT,c
-        jp z,number_list
+        jp z,check_numbers
         rst $18
         cp CODE_OPEN
         jp nz,slices
@@ -218,77 +220,84 @@ slice_cut_length:
         jp push_five
 
 ; @chunk
-; Evaluates the numbers in the brackets at CH_ADD.
-; Out: B = how many, NZ. Keeps C.
-number_list:
-        ld b,0
+; Checks the numbers in the brackets at CH_ADD. Out: NZ.
+check_numbers:
         ld a,CODE_OPEN
-number_list_next:
-        push bc
+check_numbers_next:
         call evaluate_after
-        pop bc
-        inc b
         cp CODE_COMMA
-        jr z,number_list_next
+        jr z,check_numbers_next
         jp expect_close
 
 ; @chunk
-; DIM. The old array goes first, to leave its room for the new. The dimensions
-; pass from the calculator stack to the machine stack, which turns them round.
+; DIM. The old array goes first, to leave its room for the new.
 do_dim:
         call find_variable
-        push bc
-        jr c,do_dim_read
-        call checking
-        call nz,delete_item
-do_dim_read:
-        pop bc
         bit KEY_SCALAR,c
         jp nz,report_c
-        call number_list
-        call end_statement
-        ld (STRLEN),bc
-        ld hl,1
-        bit KEY_SHORT,c
-        jr nz,do_dim_size
-        ld l,5
-do_dim_size:
+        call checking
+        jr nz,do_dim_run
+        call check_numbers
+        jp end_statement
+do_dim_run:
         push bc
-        push hl
-        call pop_word
-        or b
-        jp z,report_3
+        call nc,delete_item
+        pop bc
+        ld b,0
+        ld de,1
+        bit KEY_SHORT,c
+        jp nz,do_dim_next
+        ld e,5
+; In: B = the dimensions so far, which are on the stack; DE = the size so far.
+do_dim_next:
+        push bc
+        push de
+        rst $20
+        call subscript
+        dec bc
+        ld hl,-LONGEST_DIMENSION
+        add hl,bc
+        jp c,report_3
+        inc bc
         pop de
         push bc
         sbc hl,hl
         call multiply_add
-        pop de
+        ex de,hl
+        pop hl
         pop bc
-        push de
-        djnz do_dim_size
+        push hl
+        inc b
+        rst $18
+        cp CODE_COMMA
+        jr z,do_dim_next
         jp do_dim_make
 
 ; @chunk
-; In: HL = the size of the elements, B = 0, C = the key.
+; In: as do_dim_next; C = the key. The last dimension is stored first.
 do_dim_make:
-        ld a,(STRLEN+1)
-        scf
-        rla                     ; the count, and a word for each dimension
-        rl b
-        ld e,c
-        ld c,a
-        add hl,bc
+        push bc
+        ld l,b
+        ld h,0
+        add hl,hl
+        inc hl                  ; a word for each dimension, and their count
+        add hl,de
         jp c,report_4
-        ld a,e
+        ld a,c
         or $80
         call new_counted
         call zero_block
-        ld a,(STRLEN+1)
+        pop af
         ld (hl),a
-        inc hl
-do_dim_dimension:
+        ld c,a
+        add hl,bc
+        add hl,bc
+do_dim_store:
         pop bc
-        call write_word
+        ld (hl),b
+        dec hl
+        ld (hl),c
+        dec hl
         dec a
-        jr nz,do_dim_dimension
+        jr nz,do_dim_store
         ret

@@ -182,21 +182,28 @@ close_gap_move:
         jp copy_block
 
 ; @chunk
-; Copies BC bytes, perhaps none, from HL to DE, lowest first.
-; Out: HL = the first destination, DE past the last, BC = 0.
-; @pin $0A6E
+; As copy_some, but BC may be 0, and A is lost.
 copy_block:
         ld a,b
         or c
+        jp nz,copy_some
+        ld h,d
+        ld l,e
+        ret
+
+; @chunk
+; Copies BC bytes from HL to DE, lowest first.
+; Out: HL = the first destination, DE past the last, BC = 0. Keeps A.
+; @pin $0A6E
+copy_some:
         push de
-        jr z,copy_block_done
         ldir
-copy_block_done:
         pop hl
         ret
 
 ; @chunk
-; Sets BC bytes from HL to zero: spaces, or numbers that are 0. Keeps HL, DE.
+; Sets BC bytes from HL to zero: spaces, or numbers that are 0.
+; Out: BC = 0. Keeps HL, DE.
 zero_block:
         ld a,b
         or c

@@ -203,14 +203,14 @@ do_cont:
 ; @chunk
 ; RUN.
 do_run:
-        call pop_word
-        call go_to
+        call go_to_popped
         jp do_clear
 
 ; @chunk
 ; GOTO.
 do_goto:
         call last_number
+go_to_popped:
         call pop_word
 ; Makes line BC, or the first after it, the next to run.
 ; Report B from 61440 up, which takes in the number of a command.
@@ -227,13 +227,14 @@ do_rem:
 ; @chunk
 ; GOSUB.
 do_gosub:
-        call do_goto
+        call last_number
         pop de
         ld hl,(PPC)
         inc hl
         push hl
         push de
         ld (ERR_SP),sp
+        call go_to_popped
         ld bc,GOSUB_SPARE
         jp need_room
 

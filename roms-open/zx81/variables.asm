@@ -19,7 +19,7 @@ NEW_VARIABLE    equ 1           ; DEST is its name, in the line
 ; @chunk
 ; Reads the name at CH_ADD, up to any bracket, and looks for the variable.
 ; Out: C = its key; FLAGS bit 6 set if it is numeric; carry clear and HL = the
-; last byte of its name, or carry set and DE = the name in the line if there is
+; last byte of its name, or carry set and HL = the name in the line if there is
 ; none; Z if a bracket follows. While checking, carry is always clear.
 ; @pin $111C optional 1
 find_variable:
@@ -62,8 +62,7 @@ find_variable_search:
 find_variable_try:
         ld a,(hl)
         and $7F
-        scf
-        jr z,find_variable_done
+        jr z,find_variable_none
         push de
         cp c
         jr nz,find_variable_next
@@ -88,6 +87,10 @@ find_variable_next:
         ex de,hl
         pop de
         jr find_variable_try
+find_variable_none:
+        ex de,hl
+        scf
+        jr find_variable_done
 find_variable_same:
         pop de
 find_variable_found:
@@ -122,7 +125,6 @@ target_found:
         call checking
         call nz,pop_five
         ld (STRLEN),bc
-target_at_de:
         ex de,hl
 target_keep:
         ld (FLAGX),a
@@ -133,7 +135,7 @@ target_new:
         jr z,report_2
         and 1<<NUMERIC
         or (1<<NEW_VARIABLE)+(1<<WHOLE_STRING)
-        jr target_at_de
+        jr target_keep
 report_2:
         rst $08
         db $01
