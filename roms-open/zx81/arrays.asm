@@ -3,8 +3,6 @@
 ; A string on the calculator stack is a start and a length. For the sake of
 ; assignment, its first byte is 1 if it is a whole string variable, else 0.
 
-LONGEST_DIMENSION equ 16383
-
 ; @chunk
 ; Reads the subscripts and slices after a variable's name.
 ; In: C and HL from find_variable. Out: for a number, NZ and HL = its five
@@ -231,6 +229,8 @@ check_numbers_next:
 
 ; @chunk
 ; DIM. The old array goes first, to leave its room for the new.
+; A dimension of 0 is report 3. So, as on the original, is one that is greater
+; than its own address in the line (16,500 or more).
 do_dim:
         call find_variable
         bit KEY_SCALAR,c
@@ -255,8 +255,7 @@ do_dim_next:
         rst $20
         call subscript
         dec bc
-        ld hl,-LONGEST_DIMENSION
-        add hl,bc
+        sbc hl,bc
         jp c,report_3
         inc bc
         pop de

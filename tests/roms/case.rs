@@ -14,6 +14,8 @@ use crate::bench;
 const PATIENCE: u64 = 300 * CLOCK_HZ;
 /// The same for start-up, and for taking a program line.
 const SHORT_PATIENCE: u64 = 20 * CLOCK_HZ;
+/// The most last bits by which the original's hidden numbers miss, in cases flagged for it.
+const ORIGINAL_MISREADS_BY: u64 = 3;
 
 /// How a case went wrong.
 pub type Result<T = ()> = std::result::Result<T, String>;
@@ -36,6 +38,8 @@ pub struct Case {
     pub vars_hex: Option<String>,
     #[serde(default)]
     pub inexact: bool,
+    #[serde(default)]
+    pub inexact_literals: bool,
     #[serde(default)]
     pub memory_edge: bool,
     pub spare_bytes: Option<usize>,
@@ -96,8 +100,8 @@ fn saved(zx: &Operator) -> Result<Image> {
     Image::from_bytes(zx.family(), &bytes).map_err(|error| format!("  memory: {error}"))
 }
 
-/// Compares the program in memory, allowing each hidden number to differ by one last bit.
-pub fn same_program(zx: &Operator, wanted_hex: &str) -> Result {
+/// Compares the program in memory, allowing each hidden number to differ by `last_bits`.
+pub fn same_program(zx: &Operator, wanted_hex: &str, last_bits: u64) -> Result {
     const NUMBER_MARK: u8 = 0x7e;
     let (wanted, mut got) = (from_hex(wanted_hex), saved(zx)?.program().to_vec());
     let value = |bytes: &[u8]| {
@@ -111,7 +115,7 @@ pub fn same_program(zx: &Operator, wanted_hex: &str) -> Result {
         if let Some(ours) = got.get_mut(at..at + 6)
             && zx.family() == Family::Zx81
             && (number[0], ours[0]) == (NUMBER_MARK, NUMBER_MARK)
-            && value(number).abs_diff(value(ours)) == 1
+            && value(number).abs_diff(value(ours)) <= last_bits
         {
             ours.copy_from_slice(number);
         }
@@ -173,7 +177,12 @@ impl Case {
                 return Err(format!("  {line} was refused: {}", zx.screen().row(23)));
             }
         }
-        same_program(&zx, &self.program_hex).map(|()| zx)
+        let last_bits = if self.inexact_literals {
+            ORIGINAL_MISREADS_BY
+        } else {
+            0
+        };
+        same_program(&zx, &self.program_hex, last_bits).map(|()| zx)
     }
 
     /// Gives the commands and the inputs. Returns the screen at each prompt, and the T-states from

@@ -45,7 +45,7 @@ fn cases(file: &str, family: Family) -> Vec<Case> {
 
 /// A case that hangs on the original's last bit or its stack depth need only run to a report,
 /// unless it has been asked for by name.
-fn agree(file: &str, family: Family, enter: fn(&Case, Family) -> Result<Operator>) {
+pub fn agree(file: &str, family: Family, enter: fn(&Case, Family) -> Result<Operator>) {
     try_all(
         &cases(file, family),
         |case| &case.name,
@@ -145,16 +145,20 @@ struct Syntax {
 
 #[test]
 fn zx81_syntax() {
+    syntax_agrees("zx81-syntax");
+}
+
+pub fn syntax_agrees(file: &str) {
     let empty = case::switch_on(Family::Zx81, Ram::K16).unwrap();
     try_all(
-        &case::read::<Syntax>("zx81-syntax"),
+        &case::read::<Syntax>(file),
         |case| &case.line,
         |case| {
             let mut zx = empty.clone();
             case::enter(&mut zx, &case.line)?;
             let edit_line = case.edit_line.as_deref().unwrap_or("%K");
             case::same("edit line", edit_line, zx.screen().row(23))?;
-            case::same_program(&zx, case.program_hex.as_deref().unwrap_or(""))
+            case::same_program(&zx, case.program_hex.as_deref().unwrap_or(""), 1)
         },
     );
 }

@@ -12,7 +12,10 @@ mod corpus;
 #[path = "../../roms-open/linker/mod.rs"]
 mod linker;
 mod linking;
+mod zx81_corners;
 mod zx81_display;
 mod zx81_editor;
+mod zx81_interpreter_pins;
+mod zx81_memory;
 mod zx81_screen;
 mod zx81_tape;
