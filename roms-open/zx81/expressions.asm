@@ -16,6 +16,9 @@ RANK_NEGATE     equ $90
 RANK_POWER      equ $A0
 RANK_FUNCTION   equ $B0
 
+; Enough machine stack to reach the next check, in a subscript.
+OPERAND_ROOM    equ 12
+
 LD_B            equ $06         ; ld b,n: passes over the byte after it
 
 ; @chunk
@@ -29,7 +32,7 @@ evaluate:
 evaluate_wait:
         rst $20
         push bc
-        ld bc,0
+        ld bc,OPERAND_ROOM
         call need_room          ; nothing else limits how deep a line can nest
         rst $18
         ld bc,op_negate*256+RANK_NEGATE+TAKES_NUMBER

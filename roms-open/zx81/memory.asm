@@ -8,7 +8,7 @@
 ; Bytes to be left between STKEND and SP. The ROM's own margin is for the display
 ; (14) and for calls that make no further check; being the smaller, it lets every
 ; program that fits the original machine fit here. Programs get the one they know.
-STACK_MARGIN    equ 22
+STACK_MARGIN    equ 23
 PROGRAM_MARGIN  equ 36
 
 ; @chunk

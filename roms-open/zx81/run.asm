@@ -5,7 +5,7 @@
 ; Above that word are the GOSUB line numbers, then a word with high byte $3E.
 
 GOSUB_END       equ $3E
-GOSUB_SPARE     equ 33          ; so that endless GOSUB leaves room for its report
+GOSUB_SPARE     equ 32          ; so that endless GOSUB leaves room for its report
 DIRECT_PPC      equ $FFFE       ; the line number of a command
 
 ; What the dispatcher reads for a statement's routine, in the address's spare bits.
@@ -44,6 +44,8 @@ begin_line:
         ld e,(hl)
         dec hl
         ld (PPC),de
+        ld (iy+ERR_NR-SYSVARS),$FF
+        ld (iy+T_ADDR-SYSVARS),T_ADDR_PLOTS
         call break_test
         jp nc,report_d
 watch_line:
