@@ -5,7 +5,7 @@
 ; Above that word are the GOSUB line numbers, then a word with high byte $3E.
 
 GOSUB_END       equ $3E
-GOSUB_SPARE     equ 32          ; so that endless GOSUB leaves room for its report
+GOSUB_SPARE     equ 29          ; so that endless GOSUB leaves room for its report
 DIRECT_PPC      equ $FFFE       ; the line number of a command
 
 ; What the dispatcher reads for a statement's routine, in the address's spare bits.
@@ -230,15 +230,15 @@ do_rem:
 ; GOSUB.
 do_gosub:
         call last_number
+        ld bc,GOSUB_SPARE
+        call need_room
         pop de
         ld hl,(PPC)
         inc hl
         push hl
         push de
         ld (ERR_SP),sp
-        call go_to_popped
-        ld bc,GOSUB_SPARE
-        jp need_room
+        jp go_to_popped
 
 ; @chunk
 ; RETURN.
