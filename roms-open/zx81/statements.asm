@@ -89,12 +89,14 @@ input_reply:
 ; POKE. A negative value counts down from 256.
 do_poke:
         call pop_signed
-        jr z,do_poke_address
-        neg
-do_poke_address:
-        push af
+        push bc
         call pop_word
-        pop af
+        pop de
+        ld a,e
+        dec d
+        jr z,do_poke_store
+        neg
+do_poke_store:
         ld (bc),a
         ret
 
