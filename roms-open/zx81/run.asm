@@ -215,7 +215,7 @@ do_goto:
 go_to_popped:
         call pop_word
 ; Makes line BC, or the first after it, the next to run.
-; Report B from 61440 up, which takes in the number of a command.
+; Report B from 61440 up: so for CONT or RETURN to a command.
 go_to:
         ld a,b
         cp $F0

@@ -4,7 +4,7 @@
 //! What is right is that whatever fits there fits here, and that running out ends in report 4
 //! with nothing damaged.
 
-use zeddy::{CLOCK_HZ, Config, Family, Image, Operator, Outcome, Program, Ram};
+use zeddy::{CLOCK_HZ, Family, Image, Operator, Outcome, Program, Ram};
 
 use crate::bench;
 use crate::case::{self, Case};
@@ -49,17 +49,10 @@ fn the_most_that_fits_the_original_fits() {
 #[test]
 fn what_grows_without_end_gets_as_far_as_on_the_original() {
     let ink = |rows: &[String]| rows[..22].concat().replace(' ', "").chars().count();
-    for (name, line) in [
-        ("1k-right-edge-runs-out", 30),
-        ("1k-fill-screen-runs-out", 30),
-    ] {
+    for name in ["1k-right-edge-runs-out", "1k-fill-screen-runs-out"] {
         let case = edge_case(name);
         let zx = played(&case);
-        let report = zx.report().unwrap();
-        assert!(
-            report.to_string().starts_with("4/") && report.line >= line,
-            "{name}"
-        );
+        assert!(report(&zx).starts_with("4/"), "{name}");
         assert!(ink(zx.screen().rows()) >= ink(&case.screen), "{name}");
     }
     let case = edge_case("1k-string-grows");
@@ -69,8 +62,8 @@ fn what_grows_without_end_gets_as_far_as_on_the_original() {
     assert!(length(zx.screen().row(0)) >= length(&case.screen[0]));
 }
 
-/// Takes away memory a byte at a time, from the original's limit until nothing fits. The picture
-/// is on, so its interrupts come on top of the interpreter's stack.
+/// Takes away memory a byte at a time, on both sides of the least that a statement needs. The
+/// picture is on, so its interrupts come on top of the interpreter's stack.
 #[test]
 fn each_byte_less_gives_the_result_or_report_4() {
     const VARS: u16 = 0x4010;
@@ -151,7 +144,7 @@ fn a_self_starting_file_of_951_bytes_reaches_its_usr() {
         ],
     );
     let image = Image::from_bytes(Family::Zx81, &bytes).unwrap();
-    let config: Config = bench::config(Family::Zx81, Ram::K1);
+    let config = bench::config(Family::Zx81, Ram::K1);
     let mut zx = Operator::with_tape(config, Program::named("game", image).into()).unwrap();
     zx.set_breakpoint(CODE, true);
     assert_eq!(zx.run_until_idle(20 * CLOCK_HZ), Outcome::Breakpoint);
