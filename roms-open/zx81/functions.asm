@@ -116,7 +116,9 @@ two_to_the:
 ; @chunk
 ; Takes from x+t*PI the nearest multiple of PI, n*PI, and negates the rest if n
 ; is odd. PI is taken in two parts, of which the first multiplies exactly.
+; A rest of under a last bit of x becomes 0: programs count on SIN PI being 0.
 calc_fold:
+        db op_over,op_swap
         db op_over,op_half_pi,op_divide,op_one,op_add,op_half,op_multiply
         db op_over,op_add,op_int,op_store+0
         db op_subtract,op_store+1
@@ -128,12 +130,8 @@ calc_fold:
         db fold_done-$
         db op_negate
 fold_done:
-        db op_dup,op_half,op_multiply,op_truncate,op_not,op_jump_true
-        db fold_return-$
-        db op_zero,op_jump              ; x was too vast for one pass
-        db calc_fold-$
-fold_return:
-        db op_return
+        db op_swap,op_literal,$11,$40   ; 1.5 * 2**-32
+        db op_multiply,op_abs,op_over,op_abs,op_less,op_and,op_return
 
 ; @chunk
 calc_quadrant:

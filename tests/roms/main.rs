@@ -6,15 +6,20 @@
 //! | `ZEDDY_CASES` | Runs only the conformance cases whose names hold one of these words, separated by commas |
 
 mod bench;
+mod calculator_rig;
 mod case;
 mod conformance;
 mod corpus;
 #[path = "../../roms-open/linker/mod.rs"]
 mod linker;
 mod linking;
+mod numbers;
+mod zx81_arithmetic;
+mod zx81_calculator;
 mod zx81_corners;
 mod zx81_display;
 mod zx81_editor;
+mod zx81_inexact;
 mod zx81_interpreter_pins;
 mod zx81_memory;
 mod zx81_screen;
