@@ -300,9 +300,8 @@ x_plus_y:
 ; Carry comes in at the top.
 x_right:
         rra
-        exx
-        rr h
-        rr l
+        call x_right_word
+x_right_word:
         exx
         rr h
         rr l

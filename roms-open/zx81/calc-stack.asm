@@ -7,17 +7,20 @@
 ; @pin $13F8
 pop_five:
         ld hl,(STKEND)
+        ld b,NARROW_SIZE
+pop_five_down:
         dec hl
-        ld b,(hl)
-        dec hl
-        ld c,(hl)
-        dec hl
-        ld d,(hl)
-        dec hl
-        ld e,(hl)
-        dec hl
-        ld a,(hl)
+        djnz pop_five_down
         ld (STKEND),hl
+        push hl
+        ld a,(hl)
+        inc hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        inc hl
+        call read_word
+        pop hl
         ret
 
 ; @chunk
@@ -26,18 +29,23 @@ pop_five:
 push_five:
         push bc
         call room_for_five
-        pop bc
         ld hl,(STKEND)
-        ld (hl),a
-        inc hl
-        ld (hl),e
-        inc hl
-        ld (hl),d
-        inc hl
-        ld (hl),c
-        inc hl
+        add hl,bc
+        ld (STKEND),hl
+        pop bc
+        push hl
+        dec hl
         ld (hl),b
-        jp stack_ends_after
+        dec hl
+        ld (hl),c
+        dec hl
+        ld (hl),d
+        dec hl
+        ld (hl),e
+        dec hl
+        ld (hl),a
+        pop hl
+        ret
 
 ; @chunk at $19EB
 ; Report 4 unless there is room for five bytes. Out: BC = 5. Keeps A, DE, HL.

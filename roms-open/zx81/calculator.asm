@@ -152,7 +152,6 @@ push_wide:
 widen:
         ld hl,(STKEND)
         ld (hl),0
-stack_ends_after:
         inc hl
         ld (STKEND),hl
         ret
@@ -234,23 +233,27 @@ calc_literal:
         pop de
         pop hl
         ex (sp),hl
-        ld a,(hl)
-        rlca
-        rlca
-        and 3
-        ld c,a
-        inc c
-        ld a,(hl)
-        and $3f
-        jr nz,calc_literal_copy
+        ld c,(hl)
+        ld a,$3f
+        and c
+        jr nz,calc_literal_exponent
         inc hl
-        ld a,(hl)
-calc_literal_copy:
+        or (hl)
+calc_literal_exponent:
         add a,$50
-        ld (de),a
-        inc de
+        ex de,hl
+calc_literal_byte:              ; C counts down by its top two bits
+        ld (hl),a
         inc hl
-        ldir
+        inc de
+        ld a,c
+        sub $40
+        ld c,a
+        ld a,(de)
+        jr nc,calc_literal_byte
+        ld (hl),a
+        ex de,hl
+        inc hl
         ex (sp),hl
         jp (hl)
 

@@ -16,10 +16,11 @@ compare_strings:
         push bc
         call pop_five
         pop hl
-        and a
+        push hl
+        xor a
         sbc hl,bc
+        pop hl
         jr nc,compare_shorter
-        add hl,bc
         ld b,h
         ld c,l
 compare_shorter:
@@ -123,12 +124,11 @@ push_truth:
 ; @chunk
 ; Keeps BC, DE, HL.
 calc_negate:
-        ld a,(hl)
-        and a
-        ret z
+        xor a
+        cp (hl)                 ; carry, unless the number is zero
+        rra
         inc hl
-        ld a,(hl)
-        xor $80
+        xor (hl)
         ld (hl),a
         dec hl
         ret

@@ -118,17 +118,16 @@ spell_scientific:
         neg
 spell_exponent:
         inc hl
-        ld b,-1
-spell_exponent_tens:
-        inc b
-        sub 10
-        jr nc,spell_exponent_tens
-        add a,10
-        ld c,a
-        ld a,b
-        and a
+        ld b,a
+        xor a
+spell_exponent_count:                   ; again, in decimal
+        add a,1
+        daa
+        djnz spell_exponent_count
+        ld (de),a
+        call shift_shown
         call nz,spell_digit
-        ld a,c
+        call shift_shown
         call spell_digit
         jp spell_done
 
@@ -148,10 +147,7 @@ spell_plain_zero:
         inc c
         jr nz,spell_plain_zero
 spell_plain_next:
-        push hl
-        ld b,SHOWN_BYTES
-        call shift_digits
-        pop hl
+        call shift_shown
         dec c
 spell_plain_digit:
         call spell_digit
@@ -172,6 +168,15 @@ spell_plain_digit:
         ld a,CODE_POINT
         call z,spell_char
         jr spell_plain_next
+
+; @chunk
+; Takes the first of the eight digits into A, with Z if it is 0. Keeps C, HL.
+shift_shown:
+        push hl
+        ld b,SHOWN_BYTES
+        call shift_digits
+        pop hl
+        ret
 
 ; @chunk
 spell_digit:
