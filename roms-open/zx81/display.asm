@@ -229,6 +229,8 @@ resume:
 ; @pin $02A6
 resume_bc_af:
         pop bc
+; @pin $02A7
+resume_af:
         pop af
         ret
 

@@ -61,6 +61,7 @@ new_line_quote:
 
 ; Clears the lower screen, and moves the print position to its second row.
 ; @chunk
+; @pin $0A1F
 clear_lower:
         ld b,(iy+DF_SZ-SYSVARS)
         call clear_rows

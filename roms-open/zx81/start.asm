@@ -28,6 +28,8 @@ measure_ram_page:
 ; @pin $03C3
 do_new:
         call display_off
+; @pin $03E5
+new_in_fast:
         ld hl,(RAMTOP)
 ; In: HL = RAMTOP.
 start_afresh:

@@ -67,6 +67,7 @@ fn each_stretch_of_the_display_code_takes_its_time() {
         (0x02a2, 0x02a4, SLOW, 0, 11),
         (0x02a4, ELSEWHERE, SLOW, 0, 50),
         (0x02a6, ELSEWHERE, SLOW, 0, 30),
+        (0x02a7, ELSEWHERE, SLOW, 0, 20),
         (0x02a9, 0x02b5, FAST, 0, 31),
         (0x02bb, ELSEWHERE, SLOW, 0, 755),
     ];

@@ -63,10 +63,11 @@ fn machine_code_can_restart_renew_or_report() {
     for (entry, ramtop, screen) in [
         (0x0000, 0x8000, "%K"),
         (0x03c3, 0x7000, "%K"),
+        (0x03e5, 0x7000, "%K"),
         (0x06ae, 0x7000, "A|7/10"),
         (0x06b5, 0x7000, "A|7/10"),
     ] {
-        let mut zx = zx81(Ram::K16, &["POKE 16389,112", "NEW", "POKE 30000,9"]);
+        let mut zx = zx81(Ram::K16, &["POKE 16389,112", "NEW", "FAST", "POKE 30000,9"]);
         zx.enter("10 PRINT \"A\";USR 30001").unwrap();
         let [low, high] = u16::to_le_bytes(entry);
         // ld sp,(ERR_SP); pop hl; ld (iy+0),6; jp entry

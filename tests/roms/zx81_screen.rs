@@ -124,7 +124,7 @@ fn a_position_is_found_and_a_short_row_padded_to_it() {
 
 #[test]
 fn entries_that_end_in_a_report_give_the_right_one() {
-    let entries: [(u16, Prepare, u8); 9] = [
+    let entries: [(u16, Prepare, u8); 11] = [
         (0x08f5, |cpu| cpu.bc = 0x1600, 0x5),
         (0x08f5, |cpu| cpu.bc = 0x1800, 0xb),
         (0x08f5, |cpu| cpu.bc = 0x0020, 0xb),
@@ -132,6 +132,8 @@ fn entries_that_end_in_a_report_give_the_right_one() {
         (0x0bb2, |cpu| cpu.bc = 64, 0xb),
         (0x02f4, |_| {}, 0xf),
         (0x03a6, |_| {}, 0xd),
+        (0x06a5, |_| {}, 0xd),
+        (0x1305, |cpu| (cpu.hl, cpu.de) = (256, 256), 0x4),
         (0x0885, |_| {}, 0xd),
         (0x0888, |_| {}, 0xd),
     ];
@@ -153,6 +155,9 @@ fn the_screen_is_cleared_in_whole_or_part_and_scrolled() {
             bench.call(0x08f5, |cpu| cpu.bc = row << 8 | row);
             bench.call(0x0010, |cpu| cpu.a = A);
         }
+        bench.call(0x0a1f, |_| {});
+        bench.call(0x0010, |cpu| cpu.a = A);
+        assert!(text(&bench).ends_with(&format!("   A{}A", "|".repeat(20))));
         bench.call(0x0a2c, |cpu| cpu.bc = 21 << 8);
         assert_eq!(text(&bench), "A| A|  A");
         assert_eq!(bench.machine.peek_word(S_POSN), 0x1521);
@@ -207,6 +212,22 @@ fn the_printer_buffer_fills_and_is_emptied() {
         bench.call(entry, |cpu| (cpu.de, cpu.hl) = (0x0100, PRBUFF));
         assert_eq!(buffer(&bench), [&[0; 32][..], &[NEWLINE]].concat());
         assert_eq!(bench.machine.peek(PR_CC), 0xbc, "{entry:04X}");
+    }
+}
+
+#[test]
+fn the_helpers_that_only_programs_use_store_and_multiply() {
+    let mut bench = bench(Ram::K16);
+    let store = bench.call(0x0724, |cpu| {
+        (cpu.bc, cpu.de, cpu.hl) = (0x0102, 0x0403, 0x5003)
+    });
+    assert_eq!(bench.machine.peek_range(0x5000..0x5004), [4, 3, 2, 1]);
+    assert_eq!(store.after.hl, 0x5000);
+    store.assert_kept("AF BC DE");
+    for (left, right) in [(0, 9), (8, 5), (300, 200), (255, 257)] {
+        let product = bench.call(0x1305, |cpu| (cpu.hl, cpu.de) = (left, right));
+        assert_eq!(product.after.hl, left * right);
+        product.assert_kept("BC DE");
     }
 }
 
