@@ -92,12 +92,21 @@ find_cursor_next:
         dec hl
         ret
 
-; Takes the hidden numbers out of the edit line.
+; Takes the hidden numbers out of the edit line. Machine code in a REM may seem
+; to end in half of one, so the last NEWLINE is always spared.
 ; @chunk
 strip_numbers_cut:
         dec hl
-        ld bc,6
-        call close_gap
+        ld b,6
+strip_numbers_byte:
+        push bc
+        call delete_byte
+        pop bc
+        ld de,(STKBOT)
+        dec de
+        call compare
+        ret z
+        djnz strip_numbers_byte
 strip_numbers:
         ld hl,(E_LINE)
 strip_numbers_next:

@@ -186,9 +186,16 @@ put_comma:
         cp 17
         jp c,put_tab_here
         bit TO_PRINTER,(iy+FLAGS-SYSVARS)
-        jp z,put_newline
         ld a,FIRST_COLUMN-COLUMNS
-        jp move_on_printer
+        jp nz,move_on_printer
+        ld (S_POSN),a           ; the row counts as full, but is not padded
+        ld hl,(DF_CC)
+        ld a,NEWLINE
+        ld b,a
+        cpir
+        dec hl
+        ld (DF_CC),hl
+        ret
 
 ; TAB: on to column A mod 32, in the next row if that is already behind.
 ; @chunk

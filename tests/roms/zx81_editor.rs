@@ -150,6 +150,13 @@ fn a_line_is_chosen_brought_down_changed_and_deleted() {
 }
 
 #[test]
+fn a_rem_that_ends_in_the_code_of_a_hidden_number_can_be_edited() {
+    let mut zx = zx81(Ram::K1, &["2 CLS", "1 REM ABC", "POKE 16515,126"]);
+    press(&mut zx, "^1\n");
+    assert_eq!(shown(&zx), "   1%>REM A|   2 CLS|%K");
+}
+
+#[test]
 fn the_listing_follows_the_program_cursor() {
     let mut zx = zx81(Ram::K16, &["FAST"]);
     (1..=40).for_each(|line| press(&mut zx, &format!("{line}E\n")));
