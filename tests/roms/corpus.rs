@@ -11,8 +11,8 @@ use std::{env, fs};
 
 use rayon::prelude::*;
 use zeddy::{
-    AddOns, CLOCK_HZ, Config, Family, Key, Keys, LowRam, Notice, Operator, Picture, Program, Rom,
-    Tape, View, open_tape,
+    AddOns, CLOCK_HZ, Config, Family, Key, Keys, LowRam, Notice, Operator, Picture, Prompt, Rom,
+    View, open_tape,
 };
 
 use crate::bench::rom;
@@ -73,7 +73,7 @@ impl Shot {
 
 impl Play {
     /// Plays a tape, with the keys starting `delay` T-states after the program.
-    fn new(programs: &[Program], rom: &Rom, seed: u64, delay: u64) -> Play {
+    fn new(tape: &Path, rom: &Rom, seed: u64, delay: u64) -> Play {
         let config = Config {
             rom: Some(rom.clone()),
             seed,
@@ -84,8 +84,7 @@ impl Play {
             },
             ..Config::default()
         };
-        let tape: Tape = programs.iter().cloned().collect();
-        let mut zx = Operator::with_tape(config, tape).unwrap();
+        let mut zx = Operator::open(config, tape).unwrap();
         while zx.is_launching() && zx.clock() < 60 * CLOCK_HZ {
             zx.run_for(CLOCK_HZ / 100);
         }
@@ -93,10 +92,14 @@ impl Play {
         let (mut shots, mut errors) = (Vec::new(), Vec::new());
         for legend in KEYS.chars() {
             for part in 0..PICTURES_A_KEY {
-                let key = Key::from_char(legend).filter(|_| part < 2 && zx.report().is_none());
-                zx.hold(key.map_or(Keys::NONE, Keys::from));
+                take_turn(&mut zx, legend, part);
                 zx.run_for(CLOCK_HZ / PICTURES_A_KEY as u64);
-                shots.push(Shot::of(&zx.picture(View::Bordered)));
+                let mut picture = zx.picture(View::Bordered);
+                if !zx.machine().is_picture_locked() {
+                    // Stripes and rolling pictures are never the same twice.
+                    picture.pixels.fill(0);
+                }
+                shots.push(Shot::of(&picture));
                 let error = zx.report().filter(|report| report.is_error());
                 errors.extend(error.map(|report| report.to_string()));
             }
@@ -121,6 +124,21 @@ impl Play {
             sample.iter().sum::<f64>() / sample.len() as f64
         };
         one_way(&self.shots, &other.shots).max(one_way(&other.shots, &self.shots))
+    }
+}
+
+/// Does what a player would in this part of a second: answers an INPUT, or holds a key a while.
+fn take_turn(zx: &mut Operator, legend: char, part: usize) {
+    let playing = part < PICTURES_A_KEY / 2 && zx.waiting().is_none() && !zx.is_typing();
+    let key = Key::from_char(legend).filter(|_| playing);
+    zx.hold(key.map_or(Keys::NONE, Keys::from));
+    let reply = match zx.waiting() {
+        Some(Prompt::Number) => "2",
+        Some(Prompt::Text) => "Y",
+        _ => return,
+    };
+    if part == 0 && !zx.is_typing() {
+        zx.type_line(reply).unwrap();
     }
 }
 
@@ -163,14 +181,15 @@ fn with_font_of(original: &Rom, folder: &Path) -> Rom {
 
 /// Says how a tape compares, and returns whether it is alike.
 fn compare(path: &Path, [original, free]: [&Rom; 2], sheets: &Path) -> Option<bool> {
-    let tape = open_tape(path).ok()?;
-    let programs = tape.programs();
-    if programs.first()?.image.family() != Family::Zx81 {
+    let tape = open_tape(path)
+        .inspect_err(|error| println!("left out\t{error}"))
+        .ok()?;
+    if tape.programs().first()?.image.family() != Family::Zx81 {
         return None;
     }
-    let theirs = Play::new(programs, original, 0, 0);
-    let ours = Play::new(programs, free, 0, 0);
-    let again = Play::new(programs, original, 1, CLOCK_HZ / 3);
+    let theirs = Play::new(path, original, 0, 0);
+    let ours = Play::new(path, free, 0, 0);
+    let again = Play::new(path, original, 1, CLOCK_HZ / 3);
     let (apart, from_itself) = (theirs.distance(&ours), theirs.distance(&again));
     let alike = apart <= from_itself + TOLERANCE
         && [&theirs.errors, &again.errors].contains(&&ours.errors)
