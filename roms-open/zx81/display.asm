@@ -286,17 +286,24 @@ do_pause:
         call pop_word
 ; In: BC = frames.
 ; @pin $0F35
-pause_frames:
-        inc bc
+pause_entry:
+        nop
 ; @pin $0F36
-pause_frames_less_one:
+pause_late_entry:
+        jp pause_frames
+
+; @chunk
+pause_frames:
         call display_off
+        inc bc
         ld (FRAMES),bc
         call next_frame
         ld (FRAMES+1),a
         call restore_mode
+        jp forget_key
 
 ; Out: carry clear if SPACE, which is BREAK, is down. Keeps BC, DE, HL.
+; @chunk at $0F46 exact
 ; @pin $0F46
 break_test:
         ld a,$7F

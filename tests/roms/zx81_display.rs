@@ -325,8 +325,8 @@ fn the_mode_entries_start_and_stop_the_display() {
 fn a_pause_lasts_its_frames_or_until_a_key() {
     const FRAME: u64 = 64_163;
     let mut bench = Bench::new(Family::Zx81, Ram::K16, &[]);
-    for frames in [0, 1, 7] {
-        let pause = bench.call(0x0f35, |cpu| cpu.bc = frames);
+    for (entry, frames) in [(0x0f35, 0), (0x0f35, 1), (0x0f35, 7), (0x0f36, 7)] {
+        let pause = bench.call(entry, |cpu| cpu.bc = frames);
         assert_eq!(pause.tstates / FRAME, u64::from(frames));
         assert_eq!(bench.machine.peek_word(FRAMES), 0xff00);
     }

@@ -152,6 +152,23 @@ fn machine_code_can_load_by_name_or_whatever_comes() {
 }
 
 #[test]
+fn load_passes_the_address_that_emulators_trap_with_the_name_in_de() {
+    let lines = [("LOAD \"AB\"", Some([0x26, 0xa7])), ("LOAD \"\"", None)];
+    for (line, name) in lines {
+        let mut zx = after(Family::Zx81, Ram::K1, &[]);
+        zx.set_breakpoint(0x0340, true);
+        zx.type_line(line).unwrap();
+        assert_eq!(zx.run_until_idle(PATIENCE), Outcome::Breakpoint);
+        let mut bench = Bench {
+            machine: zx.machine().clone(),
+        };
+        let cpu = bench.run_to(0x0347).after;
+        let given = (cpu.de < 0x8000).then(|| [0, 1].map(|at| bench.machine.peek(cpu.de + at)));
+        assert_eq!((given, cpu.sp), (name, 0x4400 - 4));
+    }
+}
+
+#[test]
 fn break_keeps_the_old_program_unless_the_new_has_begun_to_arrive() {
     for (command, seconds, screen) in [
         ("SAVE \"A\"", 2, ["   1 REM OLD", "0/0"]),
