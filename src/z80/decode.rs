@@ -33,7 +33,7 @@ impl Z80 {
                 let opcode = self.opcode(bus);
                 self.execute_bits(bus, opcode);
             }
-            USE_IX | USE_IY => self.execute_indexed(bus, opcode == USE_IY),
+            USE_IX | USE_IY => self.execute_indexed(bus, opcode == USE_IY, q),
             EXTENDED => self.execute_extended(bus),
             _ => self.execute(bus, opcode, &mut Hl, q),
         }
@@ -59,7 +59,7 @@ impl Z80 {
             #[allow(unreachable_patterns, clippy::match_overlapping_arm, reason = "the prefixes are among the 256")]
             match self.opcode(bus) {
                 BITS => self.execute_bits_specialised(bus),
-                prefix @ (USE_IX | USE_IY) => self.execute_indexed(bus, prefix == USE_IY),
+                prefix @ (USE_IX | USE_IY) => self.execute_indexed(bus, prefix == USE_IY, q),
                 EXTENDED => self.execute_extended(bus),
                 #(OPCODE => self.execute(bus, OPCODE, &mut Hl, q),)*
             }
@@ -86,7 +86,7 @@ impl Z80 {
     }
 
     #[inline(always)]
-    fn execute_indexed(&mut self, bus: &mut impl Bus, use_iy: bool) {
+    fn execute_indexed(&mut self, bus: &mut impl Bus, use_iy: bool, q: u8) {
         let mut index = Index(if use_iy { self.iy } else { self.ix });
         match self.opcode(bus) {
             BITS => self.execute_indexed_bits(bus, &index),
@@ -96,7 +96,7 @@ impl Z80 {
                 bus.attend();
             }
             opcode => {
-                self.execute(bus, opcode, &mut index, 0);
+                self.execute(bus, opcode, &mut index, q);
                 (self.ix, self.iy) = if use_iy {
                     (self.ix, index.0)
                 } else {
