@@ -56,6 +56,8 @@ fn wired<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Box<Board>, D::Er
 pub struct Signals {
     /// The line sync pulse.
     pub hsync: bool,
+    /// The T-states at which the latest such pulse started and ended; the same, while it is on.
+    pub hsync_pulse: (u64, u64),
     /// The latch that an IN sets and an OUT clears.
     pub vsync: bool,
     /// Whether HSYNC makes NMIs.
@@ -161,6 +163,7 @@ impl Machine {
         let sync = &self.board.sync;
         Signals {
             hsync: sync.hsync(),
+            hsync_pulse: sync.pulse,
             vsync: sync.vsync(),
             nmi_generator: sync.nmi_generator(),
             line_counter: sync.line_counter(),

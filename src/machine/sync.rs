@@ -35,6 +35,8 @@ pub(super) struct SyncLogic {
     /// When the ZX81's HSYNC next starts or ends.
     next_edge: u64,
     hsync: bool,
+    /// When the latest HSYNC pulse started and ended; the same, until it has ended.
+    pub pulse: (u64, u64),
     vsync: bool,
     nmi_generator: bool,
     /// From when the processor answers the NMI edge that it has latched.
@@ -54,6 +56,7 @@ impl SyncLogic {
             has_ula,
             next_edge: if has_ula { HSYNC_START } else { NEVER },
             hsync: false,
+            pulse: (0, 0),
             vsync: false,
             nmi_generator: false,
             nmi_due: NEVER,
@@ -220,6 +223,7 @@ impl SyncLogic {
     #[inline(always)]
     fn start_hsync(&mut self, now: u64) {
         self.change_level(now, |sync| sync.hsync = true);
+        self.pulse = (now, now);
         if !self.vsync {
             self.line_counter = self.line_counter.wrapping_add(1);
         }
@@ -231,6 +235,7 @@ impl SyncLogic {
     #[inline(always)]
     fn end_hsync(&mut self, now: u64) {
         self.change_level(now, |sync| sync.hsync = false);
+        self.pulse.1 = now;
     }
 
     #[inline(always)]

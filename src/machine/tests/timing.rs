@@ -73,11 +73,8 @@ fn a_zx80_makes_sync_from_the_second_fetch_after_an_acknowledge_to_the_fourth() 
         .iter()
         .find(|cycle| cycle.kind == CycleKind::Acknowledge)
         .unwrap();
-    let (line, tstate) = machine.beam();
-    assert_eq!(machine.now() - tstate as u64, acknowledge.start + 17);
-    machine.run(80_000);
-    let row = &machine.frame().signal[line * 207..];
-    assert_eq!(row.iter().take_while(|&&pixels| pixels == 0).count(), 20);
+    let start = acknowledge.start + 17;
+    assert_eq!(machine.signals().hsync_pulse, (start, start + 20));
 }
 
 #[test]
@@ -93,9 +90,7 @@ fn int_comes_when_bit_6_of_r_is_low_and_hsync_20_after_it() {
         .unwrap();
     // R is 50h in the first NOP, so 80h is in the 49th fetch.
     assert_eq!(acknowledge.start, 24 + 49 * 4);
-    machine.run(acknowledge.start + 20 + 207 + 40);
-    assert_eq!(
-        (machine.now() - machine.beam().1 as u64 - acknowledge.start) % 207,
-        20
-    );
+    let start = acknowledge.start + 20 + 207;
+    machine.run(start + 40);
+    assert_eq!(machine.signals().hsync_pulse, (start, start + 16));
 }
