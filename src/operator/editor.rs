@@ -79,9 +79,15 @@ impl Operator {
         self.stop_loading();
         if let Some((asked, codes)) = self.editor.entered.take() {
             let marked = self.machine.peek(self.sysvars().x_ptr + 1) != 0;
+            // An empty reply looks just like the next INPUT's prompt, and X_PTR may be stale.
+            let is_fresh = matches!(
+                (prompt, codes.len()),
+                (Prompt::Text, 2) | (Prompt::Command, 0)
+            );
             let refused = asked == prompt
                 && self.editor.report.is_none()
-                && (marked || prompt == Prompt::Command && !codes.is_empty())
+                && !is_fresh
+                && (marked || prompt == Prompt::Command)
                 && codes == self.edit_line().codes;
             self.typed_line_is_done(refused);
         }

@@ -38,7 +38,6 @@ const ZX80_SHIFTED: &Table =
     \x77\x74\x73\x70\x71\xDE\xD9\xDA\x0D\x01\x75\xE3\xDD\xDC\xE2\x0C\xD8\xE4\xE5\xE1";
 
 const FULL_STOP: u8 = 0x1B;
-const QUESTION_MARK: u8 = 0x0F;
 /// At the K cursor, a letter's key gives the keyword whose code is this much higher.
 const LETTER_TO_KEYWORD: u8 = 0xC0;
 
@@ -105,10 +104,15 @@ fn then(family: Family) -> u8 {
     if family == Family::Zx81 { 0xDE } else { 0xD5 }
 }
 
-/// Whether the cursor after these codes of a command is K: at the start, or after THEN, line
-/// numbers and spaces aside.
+/// The token `**`. It is a shifted key, and turns the K cursor into L.
+fn power(family: Family) -> u8 {
+    if family == Family::Zx81 { 0xD8 } else { 0xE2 }
+}
+
+/// Whether the cursor after these codes of a command is K: at the start, or after THEN. Digits,
+/// spaces and signs leave it as it was.
 fn wants_keyword(family: Family, before: &[u8]) -> bool {
-    let counts = |&&code: &&u8| code != SPACE && !(DIGIT_0..LETTER_A).contains(&code);
+    let counts = |&&code: &&u8| code >= LETTER_A;
     before
         .iter()
         .rfind(counts)
@@ -153,7 +157,7 @@ pub(super) fn chords(family: Family, before: Option<&[u8]>, codes: &[u8]) -> Res
         } else if (editing::UP..=FUNCTION).contains(&code) {
             return Err(code);
         } else if at_k && (LETTER_A..LETTER_A + 26).contains(&code) {
-            chords.extend(after(QUESTION_MARK, press(code)?)?);
+            chords.extend(after(power(family), press(code)?)?);
         } else {
             chords.push(press(code)?);
         }
