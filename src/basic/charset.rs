@@ -127,7 +127,7 @@ impl Family {
     }
 
     /// The code that the key marked `character` puts in the edit line.
-    pub(super) fn typed_code(self, character: char) -> Option<u8> {
+    pub(crate) fn typed_code(self, character: char) -> Option<u8> {
         let token = ZX80_PUNCTUATION.iter().find(|(mark, _)| *mark == character);
         match (self, token) {
             (Self::Zx80, Some(&(_, code))) => Some(code),
@@ -136,7 +136,7 @@ impl Family {
     }
 
     /// The letter, digit, space or punctuation mark whose key gives `code`.
-    pub(super) fn typed_character(self, code: u8) -> Option<char> {
+    pub(crate) fn typed_character(self, code: u8) -> Option<char> {
         let shape = self.font().shapes.get(usize::from(code)).copied();
         let token = || ZX80_PUNCTUATION.iter().find(|(_, token)| *token == code);
         let character = shape.or_else(|| token().map(|&(mark, _)| mark))?;

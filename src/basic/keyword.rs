@@ -159,7 +159,7 @@ impl Family {
     }
 
     /// The keyword that `code` stands for.
-    pub(super) fn keyword(self, code: u8) -> Option<&'static Keyword> {
+    pub(crate) fn keyword(self, code: u8) -> Option<&'static Keyword> {
         let keywords = self.keywords();
         let index = keywords.binary_search_by_key(&code, |keyword| keyword.code);
         index.ok().map(|index| &keywords[index])

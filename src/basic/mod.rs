@@ -15,7 +15,7 @@ mod symbol;
 mod tests;
 mod tokeniser;
 
-pub use charset::{DIGIT_0, Family, INVERSE, LETTER_A, NEWLINE, SPACE};
+pub use charset::{BLOCKS, DIGIT_0, Family, INVERSE, LETTER_A, NEWLINE, SPACE, has_shape};
 pub use image::{Image, ImageError};
 pub use listing::{ListingError, Options, compile};
 pub use names::Names;

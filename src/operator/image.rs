@@ -1,0 +1,41 @@
+//! The program in the machine's memory.
+
+use super::Operator;
+use super::sysvars::{D_FILE, NXTLIN};
+use crate::basic::{Family, Image};
+use crate::machine::RAM_START;
+
+/// A ZX81 saves from this system variable on.
+const VERSN: u16 = 0x4009;
+/// A ZX81's display mode, and its bit for "SLOW now", which SAVE turns off.
+const CDFLAG: u16 = 0x403B;
+const DISPLAYING: u8 = 0x80;
+
+impl Operator {
+    /// The program and its variables, as the command SAVE would record them now. None if BASIC's
+    /// pointers make no sense, as before it has started.
+    pub fn image(&self) -> Option<Image> {
+        let (family, sysvars) = (self.family(), self.sysvars());
+        let origin = if family == Family::Zx81 {
+            VERSN
+        } else {
+            RAM_START
+        };
+        let mut bytes = self
+            .machine
+            .peek_range(origin..self.machine.peek_word(sysvars.e_line));
+        let mut set = |address: u16, value| {
+            bytes
+                .get_mut(usize::from(address - origin))
+                .map(|byte| *byte = value)
+        };
+        // A command is no INPUT, and has no next line to go on to.
+        set(sysvars.flagx, 0)?;
+        if family == Family::Zx81 {
+            set(NXTLIN, self.machine.peek(D_FILE))?;
+            set(NXTLIN + 1, self.machine.peek(D_FILE + 1))?;
+            set(CDFLAG, self.machine.peek(CDFLAG) & !DISPLAYING)?;
+        }
+        Image::from_bytes(family, &bytes).ok()
+    }
+}

@@ -1,0 +1,370 @@
+//! Typing as on any other computer: P-R-I-N-T gives PRINT, and Backspace takes back one letter.
+//!
+//! The line is kept here as text. After each change it is tokenised again, and the typist presses
+//! whichever keys turn the machine's edit line into the result. The ROM's own editor does the rest,
+//! and cannot tell this from a person who knows the keyboard.
+
+mod draft;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+
+use self::draft::Draft;
+use super::run::TICK;
+use super::typist::Job;
+use super::{EditLine, Legends, Notice, Operator, Outcome, Prompt, chord, editing};
+use crate::basic::{DIGIT_0, Entry, Family, LETTER_A, Names, SPACE, has_shape, keystrokes};
+use crate::machine::{CLOCK_HZ, Key, Keys};
+
+/// The editor is never busy with one key for longer than this.
+const LONGEST_EDIT: u64 = 30 * CLOCK_HZ;
+/// How far to look ahead for a prompt: past start-up in 16K, or a screenful of LIST.
+const LOOK_AHEAD: u64 = 6 * CLOCK_HZ;
+
+/// One key of a modern keyboard.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stroke {
+    /// A character, or part of an escape as in a listing.
+    Char(char),
+    /// The graphic that is drawn on this key.
+    Graphic(Key),
+    /// These Sinclair keys, whatever they do.
+    Press(Keys),
+    /// Several characters.
+    Text(String),
+    /// A whole line of text, and Enter.
+    Line(String),
+    /// Enters the line.
+    Enter,
+    /// Drops the line; at an INPUT, stops the program.
+    Escape,
+    /// Deletes to the left.
+    Backspace,
+    /// Deletes to the right.
+    Delete,
+    /// Moves left.
+    Left,
+    /// Moves right.
+    Right,
+    /// Moves to the start of the line.
+    Home,
+    /// Moves to its end.
+    End,
+}
+
+/// Strokes on their way to the machine's editor. None is lost, however fast they come.
+#[derive(Clone, Debug, Default)]
+pub struct NaturalTyping {
+    strokes: VecDeque<Stroke>,
+    /// The line so far, with the prompt and the edit line that it goes with.
+    draft: Option<(Draft, Prompt, EditLine)>,
+    /// What the keys that were last pressed should have done.
+    expected: Expected,
+    /// Until this time, a machine that is not waiting is taken to be busy with those keys.
+    editing_until: u64,
+    has_edited: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Expected {
+    #[default]
+    Anything,
+    /// Made the edit line match the draft.
+    Match,
+    /// Entered the draft.
+    Entry,
+}
+
+impl NaturalTyping {
+    /// Whether the operator knows enough of its ROM to follow the editor.
+    pub fn suits(operator: &Operator) -> bool {
+        operator.rom.profile.is_some()
+    }
+
+    /// Queues a stroke for when the editor is ready.
+    pub fn push(&mut self, stroke: Stroke) {
+        if stroke == Stroke::Escape && self.is_pasting() {
+            self.cancel();
+        }
+        self.strokes.push_back(stroke);
+    }
+
+    /// Queues text. Each line that has an end is entered, and `#` lines are comments.
+    pub fn paste(&mut self, text: &str) {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        for line in text.split_inclusive(['\n', '\r']) {
+            match line.strip_suffix(['\n', '\r']) {
+                _ if line.starts_with('#') => {}
+                Some(line) => self.strokes.push_back(Stroke::Line(line.into())),
+                None => self.strokes.push_back(Stroke::Text(line.into())),
+            }
+        }
+    }
+
+    /// Forgets the strokes that are still waiting.
+    pub fn cancel(&mut self) {
+        self.strokes.clear();
+    }
+
+    fn has_strokes(&self) -> bool {
+        !self.strokes.is_empty()
+    }
+
+    /// Whether pasted lines are still waiting.
+    pub fn is_pasting(&self) -> bool {
+        self.strokes
+            .iter()
+            .any(|stroke| matches!(stroke, Stroke::Line(_)))
+    }
+
+    /// Whether a program line has been entered since this was last asked.
+    pub fn take_edited(&mut self) -> bool {
+        std::mem::take(&mut self.has_edited)
+    }
+
+    /// Whether the editor has work in hand, so that the machine may as well run at full speed.
+    pub fn is_editing(&self, operator: &Operator) -> bool {
+        operator.typist.is_mid_line()
+            || operator.clock() < self.editing_until
+            || operator.waiting().is_some() && (operator.is_typing() || self.has_strokes())
+    }
+
+    /// Whether a chord pressed now, while the machine is busy, is meant for the next prompt. It is
+    /// if that prompt comes soon, and holding the chord until then would change nothing.
+    pub fn is_typed_ahead(&self, operator: &Operator, chord: Keys) -> bool {
+        let next_prompt = |keys: Keys| {
+            let mut ahead = operator.clone();
+            ahead.stop_typing();
+            ahead.hold(keys);
+            (ahead.run_until_idle(LOOK_AHEAD) == Outcome::Idle)
+                .then(|| (ahead.clock(), (ahead.screen(), ahead.report())))
+        };
+        // SPACE is also BREAK, but not between two words.
+        let between_words = self.has_strokes() && chord == Key::SPACE.into();
+        between_words
+            || !operator.is_tape_playing()
+                && next_prompt(Keys::NONE).is_some_and(|(time, seen)| {
+                    next_prompt(chord)
+                        .is_some_and(|held| held.0.abs_diff(time) < 6 * TICK && held.1 == seen)
+                })
+    }
+
+    /// Gives the typist its next keys, if the machine is ready for them. Call it between runs.
+    pub fn work(&mut self, operator: &mut Operator) {
+        let Some(prompt) = operator.waiting().filter(|_| operator.is_idle()) else {
+            return;
+        };
+        self.editing_until = 0;
+        self.check(operator, prompt);
+        if !self.has_strokes() {
+            return;
+        }
+        self.editing_until = operator.clock() + LONGEST_EDIT;
+        if prompt == Prompt::AnyKey {
+            // The key that leaves a ZX80's report is not lost, unless it was pressed only for that.
+            if matches!(
+                self.strokes[0],
+                Stroke::Enter | Stroke::Escape | Stroke::Press(_)
+            ) {
+                self.strokes.pop_front();
+            }
+            return operator.press(Key::NEWLINE);
+        }
+        let typed = self.draft.take().map(|(draft, ..)| draft);
+        let is_own = typed.is_some();
+        let mut draft = typed.unwrap_or_else(|| Draft::read(operator, prompt));
+        let edited = self.edit(&mut draft, operator, prompt);
+        let line = match self.strokes.front() {
+            Some(Stroke::Enter) if is_own || edited => draft.finished(),
+            _ if edited => draft.shown(),
+            _ => operator.edit_line(),
+        };
+        if line != operator.edit_line() {
+            self.expected = Expected::Match;
+            retype(operator, &line);
+        } else if let Some(stroke) = self.strokes.pop_front() {
+            return self.finish(stroke, draft, is_own || edited, operator, prompt);
+        }
+        self.draft = Some((draft, prompt, line));
+    }
+
+    /// Drops a draft that is no longer the machine's line, and reports what has gone wrong.
+    fn check(&mut self, operator: &mut Operator, prompt: Prompt) {
+        const SYNTAX: &str = "syntax error at the inverse S: correct the line, or Esc drops it";
+        let expected = std::mem::take(&mut self.expected);
+        let Some((draft, asked, wanted)) = self.draft.take() else {
+            return;
+        };
+        let line = operator.edit_line();
+        let is_current = asked == prompt && wanted == line;
+        let marked = operator.machine.peek(operator.sysvars().x_ptr + 1) != 0;
+        let refusal = if marked {
+            SYNTAX
+        } else {
+            "the machine would not take this line"
+        };
+        let warning = match expected {
+            Expected::Entry if is_current && !draft.text.is_empty() => Some(refusal),
+            _ if is_current => None,
+            // Past a syntax error a ZX80 takes no keyword. It gets one when the error has been put right.
+            Expected::Match if wanted.codes.len() == line.codes.len() => {
+                let is_entered =
+                    self.strokes.front() == Some(&Stroke::Enter) && wanted == draft.finished();
+                is_entered
+                    .then(|| self.strokes.pop_front())
+                    .map(|_| refusal)
+            }
+            Expected::Match => {
+                // Enter must not store what there is of the line.
+                self.cancel();
+                return operator.tell(Notice::Warning(
+                    "the memory is too full for this line".into(),
+                ));
+            }
+            _ => return,
+        };
+        warning
+            .into_iter()
+            .for_each(|warning| operator.tell(Notice::Warning(warning.into())));
+        self.draft = Some((draft, prompt, line));
+    }
+
+    /// Takes the strokes that only change the text. Returns whether there were any.
+    fn edit(&mut self, draft: &mut Draft, operator: &mut Operator, prompt: Prompt) -> bool {
+        let mut edited = false;
+        while let Some(stroke) = self.strokes.front() {
+            let mut result = Ok(());
+            match stroke {
+                Stroke::Char(character) => result = draft.insert(*character),
+                Stroke::Text(text) => result = draft.insert_str(text),
+                Stroke::Graphic(key) => {
+                    result = draft.insert_str(&graphic(operator.family(), *key))
+                }
+                Stroke::Backspace => result = draft.backspace(),
+                Stroke::Delete => result = draft.delete(),
+                Stroke::Left => draft.left(),
+                Stroke::Right => draft.right(),
+                Stroke::Home => draft.home(),
+                Stroke::End => draft.end(),
+                Stroke::Escape if prompt == Prompt::Command => draft.clear(),
+                Stroke::Escape | Stroke::Enter | Stroke::Press(_) | Stroke::Line(_) => break,
+            }
+            if let Err(cause) = result {
+                operator.tell(Notice::Warning(cause));
+            }
+            self.strokes.pop_front();
+            edited = true;
+        }
+        edited
+    }
+
+    /// Carries out a stroke that the machine itself must answer. `is_own` says that the draft was
+    /// typed here, and is not a line that the machine was left with.
+    fn finish(
+        &mut self,
+        stroke: Stroke,
+        mut draft: Draft,
+        is_own: bool,
+        operator: &mut Operator,
+        prompt: Prompt,
+    ) {
+        let line = operator.edit_line();
+        // None for an empty line.
+        let first = line.codes.iter().find(|&&code| code != SPACE);
+        let mut is_numbered = first.map(|code| (DIGIT_0..LETTER_A).contains(code));
+        match stroke {
+            Stroke::Press(keys) if keys != Key::NEWLINE.into() => return operator.press(keys),
+            Stroke::Escape => stop_input(operator, prompt),
+            Stroke::Line(text) => {
+                let joined = is_own && draft.insert_str(&text).is_ok();
+                let text = if joined { &draft.text } else { &text };
+                is_numbered = text
+                    .trim_start()
+                    .chars()
+                    .next()
+                    .map(|first| first.is_ascii_digit());
+                if let Err(error) = operator.type_line(text) {
+                    operator.tell(Notice::Warning(error.to_string()));
+                }
+            }
+            _ => {
+                if prompt == Prompt::Command {
+                    operator.typist.names.learn(&draft.text);
+                }
+                (self.draft, self.expected) = (Some((draft, prompt, line)), Expected::Entry);
+                operator.press(Key::NEWLINE);
+            }
+        }
+        self.has_edited |= prompt == Prompt::Command && is_numbered == Some(true);
+        if prompt != Prompt::Command || is_numbered == Some(false) {
+            // What runs next is a command or the program, and it runs in real time.
+            self.editing_until = 0;
+        }
+    }
+}
+
+/// The graphic on a key, as text.
+fn graphic(family: Family, key: Key) -> String {
+    let legends = Legends::of(family, key);
+    let is_graphic = |&code: &u8| has_shape(code) && family.typed_character(code).is_none();
+    let code = legends.graphic.or(legends.shifted.filter(is_graphic));
+    match code {
+        _ if key == Key::SPACE => "█",
+        Some(code) => family.glyph(code),
+        None => "",
+    }
+    .into()
+}
+
+/// Queues the fewest keys that turn the machine's edit line into `wanted`.
+fn retype(operator: &mut Operator, wanted: &EditLine) {
+    let now = operator.edit_line();
+    let same = |pair: &(&u8, &u8)| pair.0 == pair.1;
+    // What is right of both cursors is matched first, so that a repeated letter moves nothing.
+    let most = (now.codes.len() - now.cursor).min(wanted.codes.len() - wanted.cursor);
+    let ends = now.codes.iter().rev().zip(wanted.codes.iter().rev());
+    let tail = ends.take(most).take_while(same).count();
+    let (old, new) = (
+        &now.codes[..now.codes.len() - tail],
+        &wanted.codes[..wanted.codes.len() - tail],
+    );
+    if old == new {
+        return move_cursor(operator, now.cursor, wanted.cursor);
+    }
+    let head = old.iter().zip(new).take_while(same).count();
+    move_cursor(operator, now.cursor, old.len());
+    repeat(operator, editing::RUBOUT, old.len() - head);
+    operator.insert(&new[head..]);
+    move_cursor(operator, new.len(), wanted.cursor);
+}
+
+fn move_cursor(operator: &mut Operator, from: usize, to: usize) {
+    repeat(operator, editing::LEFT, from.saturating_sub(to));
+    repeat(operator, editing::RIGHT, to.saturating_sub(from));
+}
+
+fn repeat(operator: &mut Operator, code: u8, times: usize) {
+    for keys in chord(operator.family(), code)
+        .into_iter()
+        .cycle()
+        .take(times)
+    {
+        operator.press(keys);
+    }
+}
+
+/// Replaces the reply to an INPUT, quotes and all, with one that ends the program.
+fn stop_input(operator: &mut Operator, prompt: Prompt) {
+    // A ZX80 does not know STOP as a reply: only an error ends its INPUT.
+    let reply = match (operator.family(), prompt) {
+        (Family::Zx81, _) => "STOP",
+        (Family::Zx80, Prompt::Number) => "1/0",
+        (Family::Zx80, _) => "STR$(1/0)",
+    };
+    let codes = keystrokes(operator.family(), reply, Entry::Number, &Names::default());
+    operator
+        .typist
+        .jobs
+        .push_back(Job::Entry(codes.unwrap_or_default()));
+}
