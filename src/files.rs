@@ -4,6 +4,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::{NamedTempFile, PersistError};
+
 /// A file that could not be written.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {}: {cause}", path.display())]
@@ -20,6 +22,47 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
     })
 }
 
+/// Puts `bytes` in a new file in `folder`, which is made if need be. Returns its path: the first
+/// that is free of `stem.extension`, `stem-2.extension` and so on.
+pub fn write_new(
+    folder: &Path,
+    stem: &str,
+    extension: &str,
+    bytes: &[u8],
+) -> Result<PathBuf, WriteError> {
+    let folder = if folder == Path::new(".") {
+        Path::new("")
+    } else {
+        folder
+    };
+    let mut path = folder.join(format!("{stem}.{extension}"));
+    let mut result = fs::create_dir_all(folder).and_then(|()| draft(&path, bytes));
+    let mut number = 1;
+    loop {
+        match result.map(|draft| draft.persist_noclobber(&path)) {
+            Ok(Ok(_)) => return Ok(path),
+            Ok(Err(taken)) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
+                result = Ok(taken.file)
+            }
+            Ok(Err(PersistError { error: cause, .. })) | Err(cause) => {
+                return Err(WriteError { path, cause });
+            }
+        }
+        number += 1;
+        path.set_file_name(format!("{stem}-{number}.{extension}"));
+    }
+}
+
+/// A temporary file beside `path`, with `bytes` safely in it.
+fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let path = std::path::absolute(path)?;
+    let folder = path.parent().unwrap_or(&path);
+    let mut draft = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    Ok(draft)
+}
+
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
@@ -27,14 +70,11 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return fs::write(path, bytes);
     }
     // Write through a symbolic link, as any editor does.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    let mut draft = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
-    draft.write_all(bytes)?;
+    let path = fs::canonicalize(path).unwrap_or(path.into());
+    let draft = draft(&path, bytes)?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
-    draft.as_file().sync_all()?;
     draft.persist(&path)?;
     Ok(())
 }
@@ -51,6 +91,22 @@ mod tests {
         write(&path, b"second").unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"second");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_new_file_takes_no_others_place() {
+        let root = tempfile::tempdir().unwrap();
+        let folder = root.path().join("new/folder");
+        let names = ["game.p", "game-2.p", "game-3.p"];
+        for name in names {
+            assert_eq!(
+                write_new(&folder, "game", "p", name.as_bytes()).unwrap(),
+                folder.join(name)
+            );
+        }
+        for name in names {
+            assert_eq!(fs::read_to_string(folder.join(name)).unwrap(), name);
+        }
     }
 
     #[cfg(unix)]

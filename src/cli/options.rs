@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Result;
+use crate::frontend::{Launch, Settings};
 use crate::machine::{Hz, Model, Ram};
 use crate::operator::{Config, LoadMode, Operator, Rom, Start};
-use crate::tape::Tape;
 
 #[derive(clap::Args, Clone)]
 pub struct MachineOptions {
@@ -63,6 +63,14 @@ pub struct MachineOptions {
     #[arg(long = "type", value_name = "LINE", allow_hyphen_values = true)]
     #[arg(help_heading = "Loading and typing")]
     pub lines: Vec<String>,
+
+    /// The folder for what is saved: programs, pictures, snapshots and the printer's paper
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    pub out: PathBuf,
+
+    /// Ignore the settings file, and so any ROMs that it names
+    #[arg(long)]
+    pub no_settings: bool,
 }
 
 fn load_mode() -> impl TypedValueParser<Value = LoadMode> {
@@ -78,22 +86,29 @@ fn load_mode() -> impl TypedValueParser<Value = LoadMode> {
 impl MachineOptions {
     /// Switches the machine on, with the file opened and the lines queued.
     pub fn operator(&self, default_seed: u64) -> Result<Operator> {
-        let config = self.config(default_seed)?;
-        let mut operator = match &self.file {
-            Some(file) => Operator::open(config, file)?,
-            None => Operator::with_tape(config, Tape::default())?,
-        };
-        for line in &self.lines {
-            operator.type_line(line)?;
-        }
-        Ok(operator)
+        Ok(self.launch(&self.settings()?, default_seed)?.operator()?)
     }
 
-    fn config(&self, default_seed: u64) -> Result<Config> {
-        Ok(Config {
+    pub fn settings(&self) -> Result<Settings> {
+        Ok(if self.no_settings {
+            Settings::default()
+        } else {
+            Settings::load()?
+        })
+    }
+
+    pub fn launch(&self, settings: &Settings, default_seed: u64) -> Result<Launch> {
+        let own_rom = |path| {
+            Rom::open(path).map_err(|error| format!("{error} (it is named in settings.toml)"))
+        };
+        let config = Config {
             model: self.model,
             ram: self.ram,
             rom: self.rom.as_deref().map(Rom::open).transpose()?,
+            own_roms: settings
+                .roms()
+                .map(own_rom)
+                .collect::<std::result::Result<_, _>>()?,
             hz: self.hz,
             load: self.load,
             start: match self.start {
@@ -103,6 +118,11 @@ impl MachineOptions {
             },
             seed: self.seed.unwrap_or(default_seed),
             ..Config::default()
+        };
+        Ok(Launch {
+            config,
+            file: self.file.clone(),
+            lines: self.lines.clone(),
         })
     }
 }

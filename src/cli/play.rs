@@ -1,37 +1,108 @@
-//! `zeddy [FILE]`: play in a window, or do as `run` does where there is no display.
+//! `zeddy [FILE]`: play in a window, or else in the terminal, or else as `run` does.
 
 use std::io::{self, IsTerminal, Read};
 
 use rand::TryRng;
 use rand::rngs::SysRng;
+use signal_hook::consts::TERM_SIGNALS;
 
 use super::options::MachineOptions;
 use super::run::{Output, headless};
 use super::{Result, Status, say};
-use crate::frontend::Window;
-
-/// The most that is taken from standard input: many times the longest program.
-const MOST_INPUT_BYTES: u64 = 1 << 20;
+use crate::frontend::{
+    Arrows, MOST_SCALE, MOST_TEXT_BYTES, Player, Settings, Terminal, Typing, Window,
+};
+use crate::operator::Operator;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     machine: MachineOptions,
+
+    /// Play in the terminal, even where there is a display
+    #[arg(long, help_heading = "Playing")]
+    terminal: bool,
+
+    /// Start FILE again whenever it changes
+    #[arg(long, requires = "file", help_heading = "Playing")]
+    watch: bool,
+
+    /// What the keys do [default: natural]
+    #[arg(
+        long,
+        value_name = "MODE",
+        ignore_case = true,
+        help_heading = "Playing"
+    )]
+    keyboard: Option<Typing>,
+
+    /// The keys that left, down, up, right and Tab press in a game [default: 56780]
+    #[arg(long, value_name = "KEYS", help_heading = "Playing")]
+    arrows: Option<Arrows>,
+
+    /// The picture's magnification when the window opens [default: 2]
+    #[arg(long, value_name = "N", help_heading = "Playing")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=i64::from(MOST_SCALE)))]
+    scale: Option<u8>,
+
+    /// No sound
+    #[arg(long, help_heading = "Playing")]
+    mute: bool,
+}
+
+impl Args {
+    fn settings(&self) -> Result<Settings> {
+        let mut settings = self.machine.settings()?;
+        settings.keyboard = self.keyboard.unwrap_or(settings.keyboard);
+        settings.arrows = self.arrows.unwrap_or(settings.arrows);
+        settings.scale = self.scale.unwrap_or(settings.scale);
+        settings.sound &= !self.mute;
+        Ok(settings)
+    }
 }
 
 pub fn run(args: Args) -> Result {
-    let mut operator = args.machine.operator(SysRng.try_next_u64()?)?;
-    if let Ok(window) = Window::open() {
-        window.play(operator)?;
-        return Ok(Status::Fine);
+    let settings = args.settings()?;
+    let launch = args.machine.launch(&settings, SysRng.try_next_u64()?)?;
+    let operator = launch.operator()?;
+    let window = if args.terminal {
+        None
+    } else {
+        Window::open(&settings).ok()
+    };
+    if window.is_none() && !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+        return type_piped_input(operator, &args.machine);
     }
-    say("no display, so running as `zeddy run` and typing the lines of standard input");
-    for line in piped_input()?.lines() {
-        operator
-            .type_line(line)
-            .map_err(|error| format!("standard input: {error}"))?;
+
+    let mut player = Player::new(operator, launch, settings, args.machine.out);
+    if args.watch {
+        player.watch();
     }
-    headless(operator, &Output::default())
+    // Asked to end, the player first gives back the terminal and keeps what was typed.
+    for &signal in TERM_SIGNALS.iter().chain(HANG_UP) {
+        signal_hook::flag::register(signal, player.finish_flag())?;
+    }
+    let played: Result<()> = match window {
+        Some(window) => window.play(&mut player).map_err(Into::into),
+        None => Terminal::open()
+            .and_then(|terminal| terminal.play(&mut player))
+            .map_err(Into::into),
+    };
+    player.finish().iter().for_each(say);
+    played.map(|()| Status::Fine)
+}
+
+const HANG_UP: &[i32] = &[
+    #[cfg(unix)]
+    signal_hook::consts::SIGHUP,
+];
+
+fn type_piped_input(mut operator: Operator, options: &MachineOptions) -> Result {
+    say("no window or terminal, so running as `zeddy run` and typing the lines of standard input");
+    let typed = piped_input()
+        .and_then(|text| Ok(text.lines().try_for_each(|line| operator.type_line(line))?));
+    typed.map_err(|error| format!("standard input: {error}"))?;
+    headless(operator, options, &Output::default())
 }
 
 /// The text that is piped in. A keyboard is not waited for, as its owner could not see the screen.
@@ -39,15 +110,16 @@ fn piped_input() -> Result<String> {
     let input = io::stdin();
     let mut bytes = Vec::new();
     if !input.is_terminal() {
-        let read = input.take(MOST_INPUT_BYTES + 1).read_to_end(&mut bytes);
-        read.map_err(|error| format!("standard input: {error}"))?;
+        input
+            .take(MOST_TEXT_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)?;
     }
-    if bytes.len() as u64 > MOST_INPUT_BYTES {
-        return Err("standard input: more than 1 MB to type".into());
+    if bytes.len() > MOST_TEXT_BYTES {
+        return Err("more than 1 MB to type".into());
     }
     // This goes by a byte-order mark if there is one, and drops it.
     match encoding_rs::UTF_8.decode(&bytes) {
         (text, _, false) => Ok(text.into_owned()),
-        _ => Err("standard input: not UTF-8 text".into()),
+        _ => Err("not UTF-8 text".into()),
     }
 }

@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::options::MachineOptions;
 use super::{Result, Status, print, say};
-use crate::frontend::save_png;
+use crate::files;
+use crate::frontend::{save_png};
 use crate::machine::{CLOCK_HZ, View};
 use crate::operator::{Notice, Operator, Outcome};
 
@@ -14,6 +15,8 @@ use crate::operator::{Notice, Operator, Outcome};
 const TIME_OUT_SECONDS: u64 = 600;
 /// The most that `--seconds` takes: a day.
 const MOST_SECONDS: f64 = 86_400.0;
+/// A recording is held in memory until it is saved.
+const MOST_WAV_SECONDS: u64 = 3600;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,6 +36,10 @@ pub struct Output {
     /// Save the last television picture
     #[arg(long, value_name = "FILE.png")]
     screenshot: Option<PathBuf>,
+
+    /// Take the screenshot of the whole raster, sync included
+    #[arg(long, requires = "screenshot")]
+    raster: bool,
 
     /// Print one JSON object: screen, report, model, ram_kb and tstates
     #[arg(long)]
@@ -58,11 +65,11 @@ fn seconds_as_tstates(text: &str) -> std::result::Result<u64, String> {
 }
 
 pub fn run(args: Args) -> Result {
-    headless(args.machine.operator(0)?, &args.output)
+    headless(args.machine.operator(0)?, &args.machine, &args.output)
 }
 
 /// Runs the machine to its end, and prints its screen.
-pub fn headless(mut operator: Operator, output: &Output) -> Result {
+pub fn headless(mut operator: Operator, options: &MachineOptions, output: &Output) -> Result {
     let out_of_time = match output.seconds {
         Some(tstates) => {
             operator.run_until(operator.machine().now() + tstates);
@@ -77,16 +84,9 @@ pub fn headless(mut operator: Operator, output: &Output) -> Result {
     if output.json {
         print(&(serde_json::to_string(&summary(&operator))? + "\n"))?;
     } else {
-        print(&(operator.screen().rows().join("\n") + "\n"))?;
+        print(&operator.screen().to_string())?;
     }
-    if let Some(path) = &output.screenshot {
-        // A machine that has only just stopped has not yet shown its last screen.
-        let picture = match output.seconds {
-            Some(_) => operator.picture(View::Bordered),
-            None => operator.settled_picture(View::Bordered),
-        };
-        save_png(&picture, path)?;
-    }
+    save_files(&operator, options, output)?;
     if out_of_time {
         say(format_args!(
             "still running after {TIME_OUT_SECONDS} emulated seconds; --seconds N runs for a set time"
@@ -94,6 +94,23 @@ pub fn headless(mut operator: Operator, output: &Output) -> Result {
         return Ok(Status::OutOfTime);
     }
     Ok(Status::of(&operator))
+}
+
+fn save_files(operator: &Operator, options: &MachineOptions, output: &Output) -> Result<()> {
+    if let Some(path) = &output.screenshot {
+        let view = if output.raster {
+            View::Raster
+        } else {
+            View::Bordered
+        };
+        // A machine that has only just stopped has not yet shown its last screen.
+        let picture = match output.seconds {
+            Some(_) => operator.picture(view),
+            None => operator.settled_picture(view),
+        };
+        save_png(&picture, path)?;
+    }
+    Ok(())
 }
 
 fn summary(operator: &Operator) -> Summary {

@@ -5,26 +5,27 @@ use std::path::Path;
 use crate::files::{self, WriteError};
 use crate::machine::Picture;
 
-/// Saves a picture as a PNG, a pixel for a pixel.
+/// Saves a picture as a PNG.
 pub fn save_png(picture: &Picture, path: &Path) -> Result<(), WriteError> {
-    let bytes = png(picture).expect("a picture has as many pixels as its size says");
-    files::write(path, &bytes)
+    files::write(path, &png(picture))
 }
 
-fn png(picture: &Picture) -> Result<Vec<u8>, png::EncodingError> {
+/// A PNG file with a pixel for each pixel.
+pub fn png(picture: &Picture) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, picture.width as u32, picture.height as u32);
     encoder.set_color(png::ColorType::Rgb);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&rgb(picture))?;
-    writer.finish()?;
-    Ok(bytes)
+    let written = encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(&rgb(&picture.pixels)));
+    written.expect("a picture has as many pixels as its size says");
+    bytes
 }
 
-fn rgb(picture: &Picture) -> Vec<u8> {
+pub fn rgb(pixels: &[u32]) -> Vec<u8> {
     let channels = |pixel: &u32| {
         let [_, red, green, blue] = pixel.to_be_bytes();
         [red, green, blue]
     };
-    picture.pixels.iter().flat_map(channels).collect()
+    pixels.iter().flat_map(channels).collect()
 }

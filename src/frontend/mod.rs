@@ -1,9 +1,19 @@
-//! The machine as a person meets it: a window, and pictures to keep.
+//! The machine as a person meets it: in a window or a terminal, with sound.
 
 mod capture;
-mod keyboard;
+mod gif;
+mod launch;
+mod legends;
 mod pace;
+mod player;
+mod settings;
+mod terminal;
 mod window;
 
-pub use capture::save_png;
-pub use window::Window;
+pub use capture::{png, save_png};
+pub use launch::Launch;
+pub use pace::Pace;
+pub use player::{MOST_TEXT_BYTES, Player};
+pub use settings::{Arrows, MOST_SCALE, Settings, Typing};
+pub use terminal::Terminal;
+pub use window::{Monitor, Window};

@@ -2,11 +2,14 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::ops::Range;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
+use zeddy::{Family, Rom};
 
-use crate::support::{Running, command, eventually, installed};
+use crate::support::{Running, Seat, command, eventually, installed, private_home};
 
 const WIDTH: usize = 1280;
 const HEIGHT: usize = 1024;
@@ -16,7 +19,8 @@ pub struct Desktop {
     _zeddy: Running,
     _server: Running,
     display: String,
-    folder: TempDir,
+    family: Family,
+    home: TempDir,
 }
 
 impl Desktop {
@@ -25,32 +29,50 @@ impl Desktop {
         if !installed(&["Xvfb", "xdotool"]) {
             return None;
         }
-        let folder = tempfile::tempdir().unwrap();
+        let mut zeddy = command();
+        let home = private_home(&mut zeddy);
         let mut server = Running::spawn(
             Command::new("Xvfb")
                 .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset"])
                 .args(["-screen", "0", &format!("{WIDTH}x{HEIGHT}x24"), "-fbdir"])
-                .arg(folder.path())
+                .arg(home.path())
                 .stdout(Stdio::piped())
                 .stderr(Stdio::null()),
         );
         let mut output = BufReader::new(server.0.stdout.take().unwrap()).lines();
         let display = format!(":{}", output.next().expect("Xvfb starts").unwrap());
-        let zeddy = Running::spawn(command().args(args).env("DISPLAY", &display));
         let desktop = Self {
-            _zeddy: zeddy,
+            _zeddy: Running::spawn(
+                zeddy
+                    .args(args)
+                    .env("DISPLAY", &display)
+                    .stderr(Stdio::null()),
+            ),
             _server: server,
             display,
-            folder,
+            family: if args.contains(&"zx80") {
+                Family::Zx80
+            } else {
+                Family::Zx81
+            },
+            home,
         };
+        // The pointer is in every screenshot, so it is kept out of the way.
+        desktop.xdotool(&["mousemove", &WIDTH.to_string(), "0"]);
         eventually(|| desktop.screenshot().television().ok_or("no window"));
         desktop.on_window(&["windowfocus", "--sync", "%1"]);
         Some(desktop)
     }
 
+    /// A command that is a client of this server.
+    pub fn client(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.env("DISPLAY", &self.display);
+        command
+    }
+
     pub fn xdotool(&self, args: &[&str]) {
-        let mut xdotool = Command::new("xdotool");
-        let status = xdotool.args(args).env("DISPLAY", &self.display).status();
+        let status = self.client("xdotool").args(args).status();
         assert!(status.unwrap().success(), "xdotool {args:?}");
     }
 
@@ -59,17 +81,9 @@ impl Desktop {
         self.xdotool(&[&["search", "--name", "Zeddy"], args].concat());
     }
 
-    /// Waits until the picture in the window shows this text, and returns all that it shows.
-    pub fn wait_for(&self, text: &str) -> String {
-        eventually(|| match self.screenshot().text() {
-            screen if screen.contains(text) => Ok(screen),
-            screen => Err(format!("no {text:?} in the window:\n{screen}")),
-        })
-    }
-
-    fn screenshot(&self) -> Screenshot {
+    pub fn screenshot(&self) -> Screenshot {
         // Xvfb keeps its screen in this file, which ends with the pixels as B, G, R and a spare.
-        let dump = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let dump = fs::read(self.home.path().join("Xvfb_screen0")).unwrap();
         let pixels = dump[dump.len() - WIDTH * HEIGHT * 4..].chunks(4);
         Screenshot(
             pixels
@@ -79,32 +93,79 @@ impl Desktop {
     }
 }
 
-/// The desktop's pixels: true where they are as light as the ZX81's paper.
-struct Screenshot(Vec<bool>);
+impl Seat for Desktop {
+    fn type_text(&self, text: &str) {
+        self.xdotool(&["type", "--", &text.replace('\n', "\r")]);
+    }
+
+    fn press(&self, keys: &[&str]) {
+        self.xdotool(&[&["key"], keys].concat());
+    }
+
+    fn screen(&self) -> String {
+        self.screenshot().text(self.family)
+    }
+
+    fn home(&self) -> &Path {
+        self.home.path()
+    }
+}
+
+/// The desktop's pixels: true where they are as light as the ZX81's paper, or its keys.
+pub struct Screenshot(Vec<bool>);
 
 impl Screenshot {
-    /// The index of the picture's top left pixel, and its scale: the first wide run of border.
-    fn television(&self) -> Option<(usize, usize)> {
-        let mut corner = 0;
-        for run in self.0.chunk_by(|left, right| left == right) {
-            if run[0] && run.len() >= 320 {
-                return Some((corner, run.len() / 320));
-            }
-            corner += run.len();
-        }
-        None
+    pub fn is_light(&self, (x, y): (usize, usize)) -> bool {
+        self.0.get(y * WIDTH + x) == Some(&true)
+    }
+
+    /// The runs of light pixels in a row that are wider than any lettering.
+    fn bands(&self, y: usize) -> Vec<Range<usize>> {
+        let mut x = 0;
+        let band = |run: &[bool]| {
+            x += run.len();
+            (run[0] && run.len() > 30).then(|| x - run.len()..x)
+        };
+        self.0[y * WIDTH..][..WIDTH]
+            .chunk_by(|left, right| left == right)
+            .filter_map(band)
+            .collect()
+    }
+
+    /// The picture's top left pixel, and its scale: the first wide run of border.
+    pub fn television(&self) -> Option<((usize, usize), usize)> {
+        (0..HEIGHT).find_map(|y| {
+            let border = self.bands(y).into_iter().find(|band| band.len() >= 320)?;
+            Some(((border.start, y), border.len() / 320))
+        })
+    }
+
+    /// A point on each of the drawn keyboard's 40 keys, row by row: the middle of its top edge.
+    pub fn keys(&self) -> Vec<(usize, usize)> {
+        let is_top_edge = |&y: &usize| {
+            self.bands(y).len() == 10 && !self.0[(y - 1) * WIDTH..y * WIDTH].contains(&true)
+        };
+        let row = |y| {
+            self.bands(y)
+                .into_iter()
+                .map(move |key| (key.start.midpoint(key.end), y))
+        };
+        (1..HEIGHT).filter(is_top_edge).flat_map(row).collect()
     }
 
     /// The picture's 24 rows, read by matching each cell with the ROM's font.
-    fn text(&self) -> String {
-        let Some((corner, scale)) = self.television() else {
+    fn text(&self, family: Family) -> String {
+        let Some(((left, top), scale)) = self.television() else {
             return String::new();
         };
-        let ink = |x: usize, y: usize| self.0.get(corner + (y * WIDTH + x) * scale) == Some(&false);
+        let ink = |x, y| !self.is_light((left + (32 + x) * scale, top + (24 + y) * scale));
         let cell = |row: usize, column: usize| {
-            let (left, top) = (32 + column * 8, 24 + row * 8);
-            let byte = |y| (0..8).fold(0, |byte, x| byte << 1 | u8::from(ink(left + x, top + y)));
-            glyph(std::array::from_fn(byte))
+            let byte = |y| {
+                (0..8).fold(0, |byte, x| {
+                    byte << 1 | u8::from(ink(column * 8 + x, row * 8 + y))
+                })
+            };
+            glyph(family, std::array::from_fn(byte))
         };
         let row = |row| (0..32).map(|column| cell(row, column)).collect::<String>();
         (0..24)
@@ -113,15 +174,10 @@ impl Screenshot {
     }
 }
 
-fn glyph(pattern: [u8; 8]) -> String {
-    const CHARACTERS: &str = " ▘▝▀▖▌▞▛▒▒▒\"£$:?()><=+-*/;,.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    let font = &include_bytes!("../../roms-open/zx81.rom")[0x1E00..];
+fn glyph(family: Family, pattern: [u8; 8]) -> &'static str {
+    let rom = Rom::built_in(family).bytes();
+    let font = &rom[rom.len() - 512..];
     let find = |pattern: [u8; 8]| font.chunks(8).position(|glyph| glyph == pattern);
-    let character = |code| CHARACTERS.chars().nth(code).unwrap();
-    match (find(pattern), find(pattern.map(|byte| !byte))) {
-        (Some(code), _) => character(code).to_string(),
-        (_, Some(code @ 0..8)) => "█▟▙▄▜▐▚▗".chars().nth(code).unwrap().to_string(),
-        (_, Some(code)) => format!("%{}", character(code)),
-        _ => "#".to_owned(),
-    }
+    let code = find(pattern).or_else(|| Some(find(pattern.map(|byte| !byte))? | 0x80));
+    code.map_or("#", |code| family.glyph(code as u8))
 }

@@ -4,4 +4,5 @@
 mod command_line;
 mod desktop;
 mod support;
+mod terminal;
 mod window;

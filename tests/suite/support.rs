@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
+use tempfile::TempDir;
+
 /// How a command ended.
 #[derive(Debug)]
 pub struct Ran {
@@ -111,5 +113,67 @@ pub fn eventually<T, E: Display>(mut attempt: impl FnMut() -> Result<T, E>) -> T
             Err(last) if Instant::now() > deadline => panic!("{last}"),
             Err(_) => std::thread::sleep(Duration::from_millis(100)),
         }
+    }
+}
+
+/// Gives a player a folder of its own, to work in and to keep its settings and data in. Its sound
+/// device is the file `sound.wav` there.
+pub fn private_home(command: &mut Command) -> TempDir {
+    let home = tempfile::tempdir().unwrap();
+    let alsa = home.path().join("alsa.conf");
+    let device = "pcm.!default { type file; slave.pcm { type null }; file sound.wav; format wav }";
+    std::fs::write(&alsa, device).unwrap();
+    command
+        .current_dir(home.path())
+        .env("XDG_CONFIG_HOME", home.path())
+        .env("XDG_DATA_HOME", home.path())
+        .env("ALSA_CONFIG_PATH", alsa);
+    home
+}
+
+/// Somewhere that a person sits at the player: a window or a terminal.
+pub trait Seat {
+    fn type_text(&self, text: &str);
+    /// Presses keys by their X names, such as `BackSpace` and `ctrl+s`.
+    fn press(&self, keys: &[&str]);
+    fn screen(&self) -> String;
+    fn home(&self) -> &Path;
+
+    /// Waits until the screen shows this text, and returns all that it shows.
+    fn wait_for(&self, text: &str) -> String {
+        eventually(|| match self.screen() {
+            screen if screen.contains(text) => Ok(screen),
+            screen => Err(format!("no {text:?} on the screen:\n{screen}")),
+        })
+    }
+
+    fn wait_for_file(&self, name: &str) -> PathBuf {
+        let path = self.home().join(name);
+        eventually(|| {
+            path.exists()
+                .then(|| path.clone())
+                .ok_or(format!("no {name}:\n{}", self.screen()))
+        })
+    }
+
+    /// A newcomer's first program: typed in plain letters, corrected, run and saved.
+    fn write_a_program(&self, save: &str, file: &str) {
+        self.type_text(
+            "10 rem squares\n20 let total=0\n30 print \"how many?\"\n40 input n\n50 for i=1 to n\n",
+        );
+        self.type_text("60 let total=total+i*i\n70 nezt");
+        self.press(&["BackSpace", "BackSpace"]);
+        self.type_text("xt i\n80 if total>50 then prnt \"big\"");
+        self.press(&["Left"; 8]);
+        self.type_text("i\n90 print \"sum: \";total\n100 stop\nrun\n");
+        self.wait_for("HOW MANY?");
+        self.type_text("2+3\n");
+        assert!(self.wait_for("9/100").contains("SUM: 55"));
+        self.wait_for("BIG");
+
+        self.type_text(save);
+        let file = self.wait_for_file(file);
+        let ran = zeddy(["run", file.to_str().unwrap(), "--type", "3"]);
+        assert!(ran.stdout.contains("SUM: 14\n"), "{ran:?}");
     }
 }

@@ -1,0 +1,87 @@
+//! The files that the player writes. None of them takes the place of one that is there.
+
+use std::error::Error;
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::Player;
+use super::actions::{Action, Done};
+use crate::basic::Family;
+use crate::files;
+use crate::frontend::capture::png;
+use crate::frontend::gif::Recording;
+use crate::frontend::settings::folders;
+use crate::machine::CLOCK_HZ;
+
+/// The snapshot that keeps a typed program when the player ends.
+pub fn last_program_path() -> Option<PathBuf> {
+    Some(folders()?.data_dir().join("last.zeddy"))
+}
+
+impl Player {
+    /// Writes a new file, named after the one that is running.
+    fn save_as(&mut self, extension: &str, bytes: &[u8]) -> Done {
+        let stem = self.launch.name().unwrap_or("zeddy".into());
+        let path = files::write_new(&self.folder, &stem, extension, bytes)?;
+        self.say(format_args!("saved {}", path.display()));
+        Ok(())
+    }
+
+    pub(super) fn save_program(&mut self) -> Done {
+        if self.operator.waiting().is_none() {
+            return Err("the program is running: Esc stops it, and then it can be saved".into());
+        }
+        let image = self
+            .operator
+            .image()
+            .filter(|image| !image.program().is_empty());
+        let image = image.ok_or("there is no program to save")?;
+        self.save_as(
+            if image.family() == Family::Zx81 {
+                "p"
+            } else {
+                "o"
+            },
+            image.bytes(),
+        )
+    }
+
+    pub(super) fn save_screenshot(&mut self) -> Done {
+        self.save_as("png", &png(&self.picture()))
+    }
+
+    pub(super) fn switch_recording(&mut self) -> Done {
+        if let Some(recording) = self.recording.take() {
+            return self.save_as("gif", &recording.finish());
+        }
+        self.recording = Some(Recording::start(self.picture(), self.view));
+        self.say("recording a GIF: F11 ends it");
+        Ok(())
+    }
+
+    /// Takes care of what a slice of `tstates` has put out.
+    pub(super) fn keep_output(&mut self, tstates: u64) {
+        let is_moving = !self.is_paused && self.panel.is_none();
+        if let Some(recording) = self.recording.as_mut().filter(|_| is_moving) {
+            let length = Duration::from_secs_f64(tstates as f64 / CLOCK_HZ as f64);
+            recording.add(self.operator.picture(recording.view), length);
+            if recording.is_full() {
+                self.act(Action::Gif);
+            }
+        }
+    }
+
+    /// Saves all that would otherwise be lost. Returns a line to tell the user for each file.
+    pub fn finish(mut self) -> Vec<String> {
+        let mut lines = Vec::new();
+        let saves = [
+            (self.recording.is_some(), Action::Gif),
+        ];
+        for (_, action) in saves.into_iter().filter(|save| save.0) {
+            self.act(action);
+            lines.push(self.status().text);
+        }
+        lines
+    }
+}
