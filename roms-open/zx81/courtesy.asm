@@ -28,6 +28,37 @@ multiply_words:
         pop bc
         ret
 
+; Pops a number. Out: A = its magnitude, BC = its sign (1 or $FF), Z unless it
+; is negative. Report B if the magnitude is over 255.
+; @chunk
+; @pin $0C02
+pop_with_sign:
+        call pop_signed
+        ld c,b
+        ld b,0
+        ret
+
+; CONT, as a subroutine: sets NXTLIN from OLDPPC.
+; @chunk
+; @pin $0E7C
+next_is_old_line:
+        jp do_cont
+
+; GOTO, as a subroutine: sets NXTLIN from the number on the calculator stack.
+; @chunk
+; @pin $0E81
+next_is_stacked_line:
+        call pop_word
+        jp go_to
+
+; The same, for the line number in HL.
+; @chunk
+; @pin $0E86
+next_is_line_hl:
+        ld b,h
+        ld c,l
+        jp go_to
+
 ; Where a program that runs BASIC lines itself goes on BREAK.
 ; @chunk
 ; @pin $06A5

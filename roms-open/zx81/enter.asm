@@ -198,6 +198,13 @@ put_line_or_zero:
         bit 7,b
         jr nz,put_line_stacked
         add hl,bc
+        jp put_line_stacked
+
+; As put_line_stacked, with leading spaces.
+; @chunk
+; @pin $0AAB
+put_spaced_stacked:
+        ld e,0
 ; As put_four_places, and then takes HL and DE from the stack.
 ; @pin $0AAD
 put_line_stacked:

@@ -5,6 +5,7 @@
 ; Evaluates the name at CH_ADD, inverts its last character where it stands and
 ; stops the display. Out: DE = the name; carry set if it is empty.
 ; @chunk
+; @pin $03A8
 tape_name:
         call evaluate
         call pop_five
@@ -21,11 +22,15 @@ tape_name:
 ; @pin $02F4
 report_f:
         rst $08
+; Forth systems enter here with DE = the name. The bytes then read as harmless
+; instructions up to the exchange, so long as the call is to $03A8.
+; @pin $02F5
+save_name_at_de:
         db $0F-1
 ; SAVE.
 ; @pin $02F6
 do_save:
-        call tape_name
+        call $03A8              ; tape_name
         ex de,hl
         jr c,report_f
 ; In: HL = the name.

@@ -17,6 +17,7 @@ mod numbers;
 mod zx81_arithmetic;
 mod zx81_calculator;
 mod zx81_corners;
+mod zx81_courtesy;
 mod zx81_display;
 mod zx81_editor;
 mod zx81_inexact;

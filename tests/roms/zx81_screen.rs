@@ -98,13 +98,15 @@ fn the_printing_entries_print_and_keep_their_registers() {
 
 #[test]
 fn four_digits_are_printed_for_a_caller_that_has_stacked_de_and_hl() {
-    let mut bench = bench(Ram::K16);
-    for word in [0x3ff0, 0x1111, 0x2222] {
-        bench.push(word);
+    for (entry, printed) in [(0x0aad, "0042"), (0x0aab, "  42")] {
+        let mut bench = bench(Ram::K16);
+        for word in [0x3ff0, 0x1111, 0x2222] {
+            bench.push(word);
+        }
+        let call = bench.jump(entry, 0x3ff0, |cpu| (cpu.hl, cpu.de) = (42, 0x1c));
+        assert_eq!(text(&bench), printed);
+        assert_eq!((call.after.de, call.after.hl), (0x1111, 0x2222));
     }
-    let call = bench.jump(0x0aad, 0x3ff0, |cpu| (cpu.hl, cpu.de) = (42, 0x1c));
-    assert_eq!(text(&bench), "0042");
-    assert_eq!((call.after.de, call.after.hl), (0x1111, 0x2222));
 }
 
 #[test]
@@ -212,22 +214,6 @@ fn the_printer_buffer_fills_and_is_emptied() {
         bench.call(entry, |cpu| (cpu.de, cpu.hl) = (0x0100, PRBUFF));
         assert_eq!(buffer(&bench), [&[0; 32][..], &[NEWLINE]].concat());
         assert_eq!(bench.machine.peek(PR_CC), 0xbc, "{entry:04X}");
-    }
-}
-
-#[test]
-fn the_helpers_that_only_programs_use_store_and_multiply() {
-    let mut bench = bench(Ram::K16);
-    let store = bench.call(0x0724, |cpu| {
-        (cpu.bc, cpu.de, cpu.hl) = (0x0102, 0x0403, 0x5003)
-    });
-    assert_eq!(bench.machine.peek_range(0x5000..0x5004), [4, 3, 2, 1]);
-    assert_eq!(store.after.hl, 0x5000);
-    store.assert_kept("AF BC DE");
-    for (left, right) in [(0, 9), (8, 5), (300, 200), (255, 257)] {
-        let product = bench.call(0x1305, |cpu| (cpu.hl, cpu.de) = (left, right));
-        assert_eq!(product.after.hl, left * right);
-        product.assert_kept("BC DE");
     }
 }
 

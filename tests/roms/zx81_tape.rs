@@ -84,6 +84,29 @@ fn save_sends_silence_the_name_and_memory() {
 }
 
 #[test]
+fn save_can_be_entered_with_the_name_in_de() {
+    let mut bench = Bench::new(Family::Zx81, Ram::K1, &[]);
+    let save = bench.jump(0x02f5, 0x02fc, |cpu| (cpu.de, cpu.f) = (SPARE, 0xff));
+    assert_eq!((save.after.hl, save.after.sp), (SPARE, save.before.sp));
+}
+
+#[test]
+fn a_name_is_evaluated_and_its_end_marked() {
+    for (text, name) in [
+        (&[0x0b, 0x26, 0x27, 0x0b, 0x76][..], &[0x26, 0xa7][..]),
+        (&[0x0b, 0x0b, 0x76], &[]),
+    ] {
+        let mut bench = Bench::new(Family::Zx81, Ram::K1, &[]);
+        bench.machine.poke_all(SPARE, text);
+        bench.call(0x004d, |cpu| cpu.hl = SPARE);
+        let call = bench.call(0x03a8, |_| {});
+        assert_eq!(call.carry(), name.is_empty());
+        let end = call.after.de + name.len() as u16;
+        assert_eq!(bench.machine.peek_range(call.after.de..end), name);
+    }
+}
+
+#[test]
 fn machine_code_can_send_one_byte() {
     let mut bench = Bench::new(Family::Zx81, Ram::K1, &[]);
     bench.machine.poke(SPARE, 0xc5);
