@@ -92,7 +92,8 @@ impl Panel {
     pub fn visible(&self, height: usize) -> std::ops::Range<usize> {
         let first = match self.is_menu() {
             true => self.selected / height.max(1) * height,
-            false => self.selected.min(self.rows.len().saturating_sub(height)),
+            false if self.rows.len() > height => self.selected,
+            false => 0,
         };
         first..self.rows.len().min(first + height)
     }
