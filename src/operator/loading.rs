@@ -33,6 +33,19 @@ impl Operator {
         &self.cassette.deck
     }
 
+    /// Puts another tape in the player. The machine goes on as it is.
+    pub fn insert_tape(&mut self, tape: Tape) {
+        let loading = self.cassette.loading;
+        self.cassette = Cassette::new(tape);
+        self.play_tape(loading);
+        self.cassette.loading = loading;
+    }
+
+    /// Sets how LOAD gets its bytes from now on.
+    pub fn set_load_mode(&mut self, mode: LoadMode) {
+        self.config.load = mode;
+    }
+
     /// Whether the tape is moving.
     pub fn is_tape_playing(&self) -> bool {
         self.cassette.playing
