@@ -12,8 +12,9 @@ mod tape;
 mod z80;
 
 pub use basic::{
-    Entry, Family, Image, ImageError, Line, Lines, ListingError, Names, Options as ListingOptions,
-    Problem, compile, keystrokes, placed_keystrokes,
+    Dialect, Entry, Family, Image, ImageError, Line, Lines, Listing, ListingError, Names,
+    Options as ListingOptions, Problem, Value, Variable, compile, keystrokes, list, list_line,
+    placed_keystrokes, variables,
 };
 pub use machine::*;
 pub use operator::*;

@@ -15,7 +15,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Family;
 use super::charset::NEWLINE;
-use super::program::{self, END_OF_LINES, END_OF_VARIABLES, Lines};
+use super::program::{END_OF_LINES, Lines};
+use super::variables::{END_OF_VARIABLES, Value, Variable, variables};
 
 const RAM_START: usize = 0x4000;
 /// Room that BASIC needs above the block for its stacks, before it will run a line.
@@ -124,10 +125,16 @@ impl<'a> Block<'a> {
         word.map_or(0, |&word| u16::from_le_bytes(word).into())
     }
 
+    fn has_pointers_in_order(self) -> bool {
+        let layout = self.family.layout();
+        let [program_end, vars, e_line] =
+            [layout.program_end, layout.vars, layout.e_line].map(|at| self.word(at));
+        [layout.program, program_end, vars, e_line].is_sorted() && vars < e_line
+    }
+
     /// Whether the system variables are all there, and look as BASIC leaves them.
     fn is_orderly(self) -> bool {
         let layout = self.family.layout();
-        let program_end = self.word(layout.program_end);
         let e_line = self.word(layout.e_line);
         // Three pointers are in order by chance in many a text file, so ask for one sign more.
         let usual_start = match self.family {
@@ -136,15 +143,7 @@ impl<'a> Block<'a> {
         };
         let second_sign = self.byte(layout.origin) == Some(usual_start)
             || self.byte(e_line.saturating_sub(1)) == Some(END_OF_VARIABLES);
-        self.byte(layout.program - 1).is_some()
-            && [
-                layout.program,
-                program_end,
-                self.word(layout.vars) + 1,
-                e_line,
-            ]
-            .is_sorted_by(|a, b| a <= b)
-            && second_sign
+        self.byte(layout.program - 1).is_some() && self.has_pointers_in_order() && second_sign
     }
 }
 
@@ -355,6 +354,18 @@ impl Image {
         self.family == Family::Zx81 && next_line.is_some_and(|high| high < END_OF_LINES)
     }
 
+    /// Where in the program area it starts by itself, if it does.
+    pub(super) fn autostart_offset(&self) -> Option<usize> {
+        self.block()
+            .word(zx81::NXTLIN)
+            .checked_sub(zx81::PROGRAM)
+            .filter(|_| self.autostarts())
+    }
+
+    pub(super) fn has_pointers_in_order(&self) -> bool {
+        self.block().has_pointers_in_order()
+    }
+
     /// The memory to run it in: what its listing asked for; else 1K if it could have been saved
     /// from 1K; else the least of 16K, 32K and 48K that holds it.
     pub fn ram_kb(&self) -> u8 {
@@ -375,16 +386,18 @@ impl Image {
         }
         let family = self.family;
         let is = |body: &[u8], word| body.first().is_some_and(|&code| family.spells(code, word));
-        let is_dimensioned = |letter: u8| {
+        let is_dimensioned = |array: &Variable| {
             let mut pairs = self.lines().flat_map(|line| line.body.windows(2));
-            pairs.any(|pair| pair[1] == letter && is(pair, "DIM"))
+            pairs.any(|pair| is(pair, "DIM") && family.glyph(pair[1]) == array.name)
         };
-        let mut saved = program::variables(family, self.variables());
+        let mut saved = variables(family, self.variables());
         let (go_to, needs_variables) = match family {
             Family::Zx81 => ("GOTO", saved.next().is_some()),
             Family::Zx80 => (
                 "GO TO",
-                saved.any(|variable| variable.is_array && !is_dimensioned(variable.name[0])),
+                saved.any(|variable| {
+                    matches!(variable.value, Value::Array { .. }) && !is_dimensioned(&variable)
+                }),
             ),
         };
         Some(match self.lines().find(|line| !is(line.body, "REM")) {

@@ -1,76 +1,216 @@
-//! A whole listing: its lines are entered as if typed, and the result is saved.
+//! A whole listing: its dialect is found, its lines are entered as if typed, and the result is saved.
 
 use std::collections::BTreeMap;
 
 use super::charset::NEWLINE;
-use super::problem::Problem;
-use super::{Family, Image, Names, literal, program, symbol, tokeniser};
+use super::image::Contents;
+use super::layout::{Layout, Written};
+use super::problem::{ListingError, Problem, Span};
+use super::program::{self, HIGHEST_NUMBER, HIGHEST_TYPED_NUMBER, Lines};
+use super::symbol::{Notation, Symbol};
+use super::{Dialect, Family, Image, Names, literal, syntax, tokeniser};
+
+/// What a listing gets unless it asks for another size.
+pub const USUAL_RAM_KB: u8 = 16;
+/// Several times the listing of the largest program.
+const LONGEST_TEXT: usize = 1 << 20;
 
 /// How to read a listing, where the text does not say.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     /// The ZX81 if `None`.
     pub family: Option<Family>,
+    /// If `None`: ours, unless the text has an escape that only another tool has.
+    pub dialect: Option<Dialect>,
+    /// The tool to believe when the text could be either's, as a file's extension may tell.
+    pub fallback: Option<Dialect>,
 }
-
-/// Everything that is wrong with a listing.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", .0.join("\n"))]
-pub struct ListingError(Vec<String>);
 
 /// Makes a saved program of a listing.
 pub fn compile(text: &str, options: Options) -> Result<Image, ListingError> {
-    let family = options.family.unwrap_or_default();
-    let (mut problems, mut names, mut ram_kb) = (Vec::new(), Names::default(), 16);
-    let mut lines = Vec::new();
-    let mut end = 0;
-    for row in text.split_inclusive('\n') {
-        let start = end;
-        end += row.len();
-        let statement = row
-            .trim_start()
-            .trim_start_matches(|c: char| c.is_ascii_digit());
-        let span = end - statement.len()..end - statement.len() + statement.trim_end().len();
-        match text[start..span.start].trim().parse::<u16>() {
-            Ok(number @ ..=9999) => {
-                lines.push((number, symbol::scan(family, text, span, &mut problems)))
+    if text.len() > LONGEST_TEXT {
+        let problem = Problem::new(0..0, "it is over 1 MB, which is too long for a listing");
+        return Err(ListingError::new("", vec![problem], Vec::new()));
+    }
+    let read = |dialect| read(text, options.family, dialect);
+    let refuse = |problems, advice| Err(ListingError::new(text, problems, advice));
+    let problems = match read(options.dialect.unwrap_or(Dialect::Zeddy)) {
+        Ok(image) => return Ok(image),
+        Err(problems) if options.dialect.is_some() => return refuse(problems, Vec::new()),
+        Err(problems) => problems,
+    };
+    let [zmakebas, zxtext2p] = Dialect::TOOLS;
+    let mut readings =
+        [Dialect::Magazine, zmakebas, zxtext2p].map(|dialect| (dialect, read(dialect)));
+    let count = |reading: &Reading| reading.as_ref().err().map_or(0, Vec::len);
+    readings.sort_by_key(|(dialect, reading)| (count(reading), Some(*dialect) != options.fallback));
+
+    let mut tools = readings.iter().filter(|(dialect, _)| dialect.is_tool());
+    if let Some(escape) = problems
+        .iter()
+        .find_map(|problem| foreign_escape(text, problem))
+        && let (Some((dialect, best)), Some((_, other))) = (tools.next(), tools.next())
+    {
+        match best {
+            Ok(_) if other.is_ok() && other != best && options.fallback != Some(*dialect) => {
+                let message = "this escape is from zmakebas or from ZXText2P, and they read the listing differently";
+                let advice =
+                    format!("Say which it is with --dialect {zmakebas} or --dialect {zxtext2p}.");
+                return refuse(vec![Problem::new(escape, message)], vec![advice]);
             }
-            _ if row.trim().eq_ignore_ascii_case("# ram: 1k") => ram_kb = 1,
-            _ if row.trim().is_empty() || row.trim().starts_with('#') => {}
-            _ => problems.push(Problem::new(
-                start..end,
-                "a line starts with a number up to 9999",
-            )),
+            Ok(image) => return Ok(image.clone()),
+            Err(fewer) if fewer.len() < problems.len() && count(&readings[0].1) == fewer.len() => {
+                let advice = format!(
+                    "Its escapes are not ours, so it was read as with --dialect {dialect}."
+                );
+                return refuse(fewer.clone(), vec![advice]);
+            }
+            Err(_) => {}
         }
     }
-    for (_, symbols) in &lines {
-        names.learn_symbols(family, symbols);
+    let fewest = count(&readings[0].1);
+    let better = readings.iter().filter(|(dialect, reading)| {
+        count(reading) == fewest
+            && (fewest == 0 || !dialect.is_tool() && 2 * fewest < problems.len())
+    });
+    let advice = better.map(|(dialect, _)| match dialect {
+        Dialect::Magazine => format!(
+            "If it is from a magazine, wrapped at 32 columns with # for a space, use --dialect {dialect}."
+        ),
+        _ => format!("If it was written for {dialect}, use --dialect {dialect}."),
+    });
+    let advice = advice.collect();
+    refuse(problems, advice)
+}
+
+/// The place of a problem that is an escape or a label of the other tools.
+fn foreign_escape(text: &str, problem: &Problem) -> Option<Span> {
+    text[problem.span.clone()]
+        .starts_with(['\\', '`', '@'])
+        .then(|| problem.span.clone())
+}
+
+type Reading = Result<Image, Vec<Problem>>;
+
+fn read(text: &str, family: Option<Family>, dialect: Dialect) -> Reading {
+    let Layout {
+        lines,
+        labels,
+        settings,
+        mut problems,
+    } = Layout::read(text, dialect);
+    let family = settings.family.or(family).unwrap_or_default();
+    let notation = Notation {
+        family,
+        dialect,
+        labels: &labels,
+    };
+    let mut names = Names::saved(family, &settings.variables);
+    let mut scanned = Vec::new();
+    for line in &lines {
+        let mut unreadable = Vec::new();
+        let symbols = line.symbols(text, notation, &mut unreadable);
+        names.learn_symbols(family, &symbols, None);
+        scanned.push((line, symbols, unreadable));
     }
-    let mut sorted = BTreeMap::new();
-    for (number, symbols) in &lines {
-        let mut cells = tokeniser::tokenise(family, symbols, None, &names, &mut problems);
-        if family == Family::Zx81 {
-            cells = literal::hide_numbers(&cells, &mut problems);
+    let mut stored = BTreeMap::new();
+    for (index, (line, symbols, mut mistakes)) in scanned.into_iter().enumerate() {
+        let body = enter(family, line, &symbols, &names, &mut mistakes);
+        problems.append(&mut mistakes);
+        let place = if settings.as_written {
+            index
+        } else {
+            line.number as usize
+        };
+        // A number alone deletes its line.
+        if symbols.is_empty() && line.checked {
+            stored.remove(&place);
+        } else {
+            stored.insert(place, (line, body));
         }
-        let body: Vec<u8> = cells
-            .iter()
-            .map(|cell| cell.code)
-            .chain([NEWLINE])
-            .collect();
-        sorted.insert(*number, body);
     }
-    if !problems.is_empty() {
-        let row = |problem: &Problem| text[..problem.span.start].matches('\n').count() + 1;
-        let messages = problems
-            .iter()
-            .take(20)
-            .map(|problem| format!("line {}: {problem}", row(problem)));
-        return Err(ListingError(messages.collect()));
-    }
+
     let mut area = Vec::new();
-    for (number, body) in sorted.iter().filter(|(_, body)| body.len() > 1) {
-        program::push_line(family, &mut area, *number, body);
+    for (line, body) in stored.values() {
+        program::push_line(family, &mut area, line.number as u16, body);
     }
-    Image::from_program(family, &area, ram_kb)
-        .map_err(|error| ListingError(vec![error.to_string()]))
+    let start = settings.start.and_then(|(number, span)| {
+        let line = Lines::new(family, &area).find(|line| line.number >= number);
+        match (family, line) {
+            (Family::Zx80, _) => {
+                problems.push(Problem::new(span, "a ZX80 program cannot start itself"))
+            }
+            (_, None) => problems.push(Problem::new(span, "the program ends before this line")),
+            _ => {}
+        }
+        line.map(|line| line.offset)
+    });
+    let contents = Contents {
+        program: &area,
+        variables: &settings.variables,
+        start,
+    };
+    match Image::build(family, contents, settings.ram_kb.unwrap_or(USUAL_RAM_KB)) {
+        Ok(image) if problems.is_empty() => return Ok(image),
+        Ok(_) => {}
+        Err(error) => {
+            let last = stored
+                .values()
+                .last()
+                .map_or(0..0, |(line, _)| line.head.clone());
+            let message = format!("{error}; a comment such as `# ram: 48k` sets the size");
+            problems.push(Problem::new(last, message));
+        }
+    }
+    Err(problems)
+}
+
+/// The body of a line as the editor would store it. `problems` are those of this line alone.
+fn enter(
+    family: Family,
+    line: &Written,
+    symbols: &[Symbol],
+    names: &Names,
+    problems: &mut Vec<Problem>,
+) -> Vec<u8> {
+    let highest = if line.checked {
+        HIGHEST_TYPED_NUMBER
+    } else {
+        HIGHEST_NUMBER
+    };
+    if line.number > highest.into() {
+        problems.push(Problem::new(
+            line.head.clone(),
+            format!("line numbers end at {highest}"),
+        ));
+    }
+    let mut body = statement(family, symbols, names, line.checked, problems);
+    body.extend(line.ended.then_some(NEWLINE));
+    body
+}
+
+/// A statement as it is stored, hidden numbers and all.
+pub(super) fn statement(
+    family: Family,
+    symbols: &[Symbol],
+    names: &Names,
+    checked: bool,
+    problems: &mut Vec<Problem>,
+) -> Vec<u8> {
+    let mut cells = tokeniser::tokenise(family, symbols, None, names, problems);
+    if family == Family::Zx81 {
+        cells = literal::hide_numbers(&cells, problems);
+    }
+    let codes: Vec<u8> = cells.iter().map(|cell| cell.code).collect();
+    if checked && let Err(fault) = syntax::check(family, &codes) {
+        let end = symbols.last().map_or(0, |symbol| symbol.span.end);
+        let span = cells
+            .get(fault.at)
+            .map_or(end..end, |cell| cell.span.clone());
+        // A character that could not be read has been reported already.
+        if problems.iter().all(|problem| problem.span != span) {
+            problems.push(Problem::new(span, fault.message));
+        }
+    }
+    codes
 }

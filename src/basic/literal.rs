@@ -33,7 +33,10 @@ pub fn hide_numbers(cells: &[Cell], problems: &mut Vec<Problem>) -> Vec<Cell> {
         line.extend_from_slice(&cells[at..at + length]);
         let span = cells[at].span.start..cells[at + length - 1].span.end;
         at += length;
-        if let Some(decimal) = decimal {
+        // A listing may give the hidden value itself.
+        if let Some(decimal) = decimal
+            && cells.get(at).is_none_or(|cell| cell.code != NUMBER_MARK)
+        {
             let Float(value) = Float::parse(&decimal).unwrap_or_else(|| {
                 problems.push(Problem::new(
                     span.clone(),

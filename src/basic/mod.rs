@@ -1,24 +1,38 @@
 //! Data in BASIC's own formats, for both families: characters, numbers, saved programs, and the
-//! way from text to each of them. Nothing here knows of a machine or a file.
+//! ways between them and text. Nothing here knows of a machine or a file.
+//!
+//! ```text
+//! text -> layout -> symbol -> tokeniser -> literal -> syntax -> image -> lister -> text
+//!         lines     escapes   keywords     numbers    check     memory
+//! ```
 
 mod charset;
+mod dialect;
 mod image;
 mod keyword;
+mod layout;
+mod lister;
 mod listing;
 mod literal;
 mod names;
 mod number;
 mod problem;
 mod program;
+mod settings;
 mod symbol;
+mod syntax;
 #[cfg(test)]
 mod tests;
 mod tokeniser;
+mod variables;
 
 pub use charset::{BLOCKS, DIGIT_0, Family, INVERSE, LETTER_A, NEWLINE, SPACE, has_shape};
+pub use dialect::Dialect;
 pub use image::{Image, ImageError};
-pub use listing::{ListingError, Options, compile};
+pub use lister::{Listing, list, list_line};
+pub use listing::{Options, compile};
 pub use names::Names;
-pub use problem::Problem;
+pub use problem::{ListingError, Problem};
 pub use program::{Line, Lines};
 pub use tokeniser::{Entry, keystrokes, placed_keystrokes};
+pub use variables::{Value, Variable, variables};

@@ -8,8 +8,8 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::charset::SPACE;
-use super::symbol::{self, Symbol};
-use super::{Entry, Family, Image, program, tokeniser};
+use super::symbol::{Notation, Symbol};
+use super::{Entry, Family, Image, tokeniser, variables};
 
 /// A set of variable names, in capitals.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,26 +19,37 @@ impl Names {
     /// The names that a saved program assigns or was saved with.
     pub fn of(image: &Image) -> Self {
         let family = image.family();
-        let mut names = Self::default();
-        for variable in program::variables(family, image.variables()) {
-            names.insert(family, &variable.name);
-        }
+        let mut names = Self::saved(family, image.variables());
         for line in image.lines() {
             names.learn_codes(family, line.body);
         }
         names
     }
 
+    /// The names in a variables area.
+    pub(super) fn saved(family: Family, area: &[u8]) -> Self {
+        Self(
+            variables(family, area)
+                .map(|variable| variable.name.replace(['$', ' '], ""))
+                .collect(),
+        )
+    }
+
     /// Adds the name that a line of text assigns, if it assigns one.
     pub fn learn(&mut self, text: &str) {
         // The ZX80 assigns with the same words, so one family serves for both.
         let family = Family::Zx81;
-        let symbols = symbol::scan(family, text, 0..text.len(), &mut Vec::new());
-        self.learn_symbols(family, &symbols);
+        let symbols = Notation::own(family).scan(text, 0..text.len(), &mut Vec::new());
+        self.learn_symbols(family, &symbols, Some(Entry::Line));
     }
 
-    pub(super) fn learn_symbols(&mut self, family: Family, symbols: &[Symbol]) {
-        let cells = tokeniser::tokenise(family, symbols, Some(Entry::Line), self, &mut Vec::new());
+    pub(super) fn learn_symbols(
+        &mut self,
+        family: Family,
+        symbols: &[Symbol],
+        entry: Option<Entry>,
+    ) {
+        let cells = tokeniser::tokenise(family, symbols, entry, self, &mut Vec::new());
         let codes = cells
             .iter()
             .filter(|cell| !cell.verbatim)

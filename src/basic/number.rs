@@ -38,6 +38,32 @@ impl Float {
         let [a, b, c, d] = (mantissa & !SIGN | sign).to_be_bytes();
         Some(Self([exponent, a, b, c, d]))
     }
+
+    /// The exact value.
+    pub fn value(self) -> f64 {
+        let Self([exponent, mantissa @ ..]) = self;
+        let mantissa = u32::from_be_bytes(mantissa);
+        let magnitude = f64::from(mantissa | SIGN) * 2_f64.powi(i32::from(exponent) - 160);
+        match (exponent, mantissa & SIGN) {
+            (0, _) => 0.0,
+            (_, 0) => magnitude,
+            _ => -magnitude,
+        }
+    }
+
+    /// The shortest decimal that gives the same five bytes as `value`.
+    pub fn decimal(value: f64) -> String {
+        let exact = Self::parse(&format!("{value:E}"));
+        let mut roundings = (0..17).map(|places| format!("{value:.places$E}"));
+        let shortest = roundings.find(|decimal| Self::parse(decimal) == exact);
+        match shortest
+            .and_then(|decimal| decimal.parse::<f64>().ok())
+            .unwrap_or(value)
+        {
+            value if value == 0.0 || (1e-5..1e13).contains(&value.abs()) => value.to_string(),
+            value => format!("{value:E}"),
+        }
+    }
 }
 
 /// The digits of a decimal from the first to the last that is not 0.

@@ -1,9 +1,19 @@
 //! What is wrong with a piece of text, and where.
 
+use std::fmt;
 use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use super::layout::ends_row;
 
 /// Byte offsets into the text that was read.
 pub type Span = Range<usize>;
+
+/// A file with more mistakes than this is no listing, and the rest are only counted.
+const MOST_SHOWN: usize = 200;
+/// The most bytes of a row that are quoted on either side of a mistake.
+const CONTEXT: usize = 300;
 
 /// One mistake in a line of BASIC.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,3 +32,69 @@ impl Problem {
         }
     }
 }
+
+/// Everything that is wrong with a listing. It displays each line with carets under the place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ListingError {
+    text: String,
+    problems: Vec<Problem>,
+    advice: Vec<String>,
+}
+
+impl ListingError {
+    pub(super) fn new(text: &str, mut problems: Vec<Problem>, advice: Vec<String>) -> Self {
+        problems.sort_by_key(|problem| problem.span.start);
+        Self {
+            text: text.into(),
+            problems,
+            advice,
+        }
+    }
+
+    /// The mistakes, in the order of the text.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    fn quote(&self, problem: &Problem, row_number: usize) -> String {
+        let text = self.text.as_str();
+        let at = problem.span.start;
+        let from = text.floor_char_boundary(at.saturating_sub(CONTEXT));
+        let to = text.ceil_char_boundary(at + CONTEXT);
+        let start = text[from..at]
+            .rfind(ends_row)
+            .map_or(from, |end| from + end + 1);
+        let end = text[at..to].find(ends_row).map_or(to, |end| at + end);
+        let carets = AnnotationKind::Primary.span(at - start..problem.span.end.min(end) - start);
+        let snippet = Snippet::source(&text[start..end])
+            .line_start(row_number)
+            .annotation(carets);
+        Renderer::plain().render(&[Level::ERROR
+            .primary_title(&problem.message)
+            .element(snippet)])
+    }
+}
+
+impl fmt::Display for ListingError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.problems.len() {
+            1 => write!(f, "the listing has an error")?,
+            count => write!(f, "the listing has {count} errors")?,
+        }
+        let (mut row_number, mut counted) = (1, 0);
+        for problem in self.problems.iter().take(MOST_SHOWN) {
+            let passed = &self.text[counted..problem.span.start];
+            row_number += passed.matches(ends_row).count() - passed.matches("\r\n").count();
+            counted = problem.span.start;
+            write!(f, "\n\n{}", self.quote(problem, row_number))?;
+        }
+        if self.problems.len() > MOST_SHOWN {
+            write!(f, "\n\nand {} more", self.problems.len() - MOST_SHOWN)?;
+        }
+        self.advice
+            .iter()
+            .try_for_each(|advice| write!(f, "\n\n{advice}"))
+    }
+}
+
+impl std::error::Error for ListingError {}

@@ -1,12 +1,12 @@
-//! The lines of a program area, and the variables that follow it.
+//! The lines of a program area.
 
 use super::Family;
-use super::charset::{INVERSE, NEWLINE};
+use super::charset::NEWLINE;
 
 /// A line number's high byte is below this; the ROM stops at the first byte that is not.
 pub const END_OF_LINES: u8 = 0x40;
-/// Closes the variables area.
-pub const END_OF_VARIABLES: u8 = 0x80;
+pub const HIGHEST_NUMBER: u16 = u16::from_be_bytes([END_OF_LINES, 0]) - 1;
+pub const HIGHEST_TYPED_NUMBER: u16 = 9999;
 
 /// One stored line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,26 @@ impl<'a> Lines<'a> {
             offset: 0,
         }
     }
+
+    /// What has not been walked. Once the walk has ended, it is what makes no whole line.
+    pub fn remainder(&self) -> &'a [u8] {
+        &self.area[self.offset..]
+    }
+
+    /// The line that the remainder starts like, as far as its first NEWLINE.
+    pub(super) fn broken_line(&self) -> Option<Line<'a>> {
+        let (number, rest) = split_number(self.remainder())?;
+        let text = match self.family {
+            Family::Zx81 => rest.get(2..)?,
+            Family::Zx80 => rest,
+        };
+        let body = text.split_inclusive(|&code| code == NEWLINE).next()?;
+        Some(Line {
+            number,
+            offset: self.offset,
+            body,
+        })
+    }
 }
 
 impl<'a> Iterator for Lines<'a> {
@@ -41,10 +61,7 @@ impl<'a> Iterator for Lines<'a> {
 
     fn next(&mut self) -> Option<Line<'a>> {
         let offset = self.offset;
-        let (&number, rest) = self.area[offset..].split_first_chunk()?;
-        if number[0] >= END_OF_LINES {
-            return None;
-        }
+        let (number, rest) = split_number(self.remainder())?;
         let (body, rest) = match self.family {
             // A REM or a hidden number may hold a NEWLINE, so only the length can be trusted.
             Family::Zx81 => {
@@ -55,11 +72,16 @@ impl<'a> Iterator for Lines<'a> {
         };
         self.offset = self.area.len() - rest.len();
         Some(Line {
-            number: u16::from_be_bytes(number),
+            number,
             offset,
             body,
         })
     }
+}
+
+fn split_number(line: &[u8]) -> Option<(u16, &[u8])> {
+    let (&number, rest) = line.split_first_chunk()?;
+    (number[0] < END_OF_LINES).then(|| (u16::from_be_bytes(number), rest))
 }
 
 /// Adds a line to a program area. A body too long for its length field is too long for memory too,
@@ -70,43 +92,4 @@ pub fn push_line(family: Family, area: &mut Vec<u8>, number: u16, body: &[u8]) {
         area.extend((body.len() as u16).to_le_bytes());
     }
     area.extend(body);
-}
-
-/// A saved variable.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Variable {
-    /// Character codes, without `$`.
-    pub name: Vec<u8>,
-    pub is_array: bool,
-}
-
-/// Walks a variables area as far as it makes sense.
-pub fn variables(family: Family, mut area: &[u8]) -> impl Iterator<Item = Variable> {
-    std::iter::from_fn(move || {
-        let (&first, rest) = area.split_first()?;
-        if first == END_OF_VARIABLES {
-            return None;
-        }
-        let through = |last: fn(u8) -> bool| rest.iter().position(|&b| last(b)).map(|at| at + 1);
-        let long_name = || through(|code| code & INVERSE != 0);
-        let counted = || Some(2 + usize::from(u16::from_le_bytes(*rest.first_chunk()?)));
-        // The top three bits give the kind: how much more name there is, and how much value.
-        let (name_length, value_length, is_array) = match (family, first >> 5) {
-            (Family::Zx81, 0b011) => (0, 5, false),
-            (Family::Zx81, 0b101) => (long_name()?, 5, false),
-            (Family::Zx81, 0b010) => (0, counted()?, false),
-            (Family::Zx81, 0b100 | 0b110) => (0, counted()?, true),
-            (Family::Zx81, 0b111) => (0, 17, false),
-            (Family::Zx80, 0b011) => (0, 2, false),
-            (Family::Zx80, 0b010) => (long_name()?, 2, false),
-            (Family::Zx80, 0b100) => (0, through(|code| code == 0x01)?, false),
-            (Family::Zx80, 0b101) => (0, 3 + 2 * usize::from(*rest.first()?), true),
-            (Family::Zx80, 0b111) => (0, 6, false),
-            _ => return None,
-        };
-        area = rest.get(name_length + value_length..)?;
-        let mut name = vec![first & 0x1F | 0x20];
-        name.extend(rest[..name_length].iter().map(|code| code & !INVERSE));
-        Some(Variable { name, is_array })
-    })
 }

@@ -4,10 +4,11 @@
 //! a string or a REM. A word that is neither a keyword nor a variable is taken apart if it is made
 //! of nothing else, so `IFA=BTHENGOTO10` reads as it would with spaces.
 
-use super::charset::{QUOTE_IMAGE, SPACE};
+use super::charset::{INVERSE, NUMBER_MARK, QUOTE_IMAGE, SPACE};
 use super::keyword::{Keyword, Role, ZX80_FUNCTIONS};
+use super::number::Float;
 use super::problem::{Problem, Span};
-use super::symbol::{self, Kind, Symbol};
+use super::symbol::{Kind, Notation, Symbol};
 use super::{Family, Names};
 
 /// What the machine is waiting for.
@@ -41,7 +42,7 @@ pub fn placed_keystrokes(
     names: &Names,
 ) -> Result<Vec<(usize, u8)>, Problem> {
     let mut problems = Vec::new();
-    let symbols = symbol::scan(family, text, 0..text.len(), &mut problems);
+    let symbols = Notation::own(family).scan(text, 0..text.len(), &mut problems);
     let cells = tokenise(family, &symbols, Some(entry), names, &mut problems);
     match problems.into_iter().next() {
         Some(problem) => Err(problem),
@@ -70,7 +71,7 @@ pub fn tokenise(
     problems: &mut Vec<Problem>,
 ) -> Vec<Cell> {
     let plain = |symbol: &Symbol| match symbol.kind {
-        Kind::Plain(character) => character,
+        Kind::Plain(character) => character.to_ascii_uppercase(),
         Kind::TypedSpace => '_',
         _ => NOT_PLAIN,
     };
@@ -144,7 +145,8 @@ impl<'a> Tokeniser<'a> {
             match symbol.kind {
                 Kind::Plain(' ') => self.at += 1,
                 Kind::Plain('"') => self.string(),
-                Kind::Plain(character) => self.plain(character),
+                Kind::Plain(character) => self.plain(character.to_ascii_uppercase()),
+                Kind::Hidden(_) => self.character(true),
                 Kind::TypedSpace => self.emit(SPACE, 1, false),
                 Kind::Token(keyword) => self.keyword(keyword, 1),
                 Kind::Code(code) => {
@@ -170,7 +172,24 @@ impl<'a> Tokeniser<'a> {
     fn character(&mut self, verbatim: bool) {
         let symbol = &self.symbols[self.at];
         let code = match symbol.kind {
-            Kind::Plain(character) => self.family.typed_code(character).unwrap_or(SPACE),
+            Kind::Plain(character) => {
+                let inverse = if verbatim && character.is_ascii_lowercase() {
+                    INVERSE
+                } else {
+                    0
+                };
+                self.family.typed_code(character).unwrap_or(SPACE) | inverse
+            }
+            Kind::Hidden(Float(value)) => {
+                let cell = |code| Cell {
+                    code,
+                    span: symbol.span.clone(),
+                    verbatim: true,
+                };
+                self.cells
+                    .extend([NUMBER_MARK].into_iter().chain(value).map(cell));
+                return self.at += 1;
+            }
             Kind::Code(code) => code,
             Kind::Token(keyword) => keyword.code,
             Kind::TypedSpace => {

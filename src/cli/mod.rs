@@ -1,5 +1,6 @@
 //! The `zeddy` command. Each subcommand has a file of its own.
 
+mod list;
 mod options;
 mod play;
 mod run;
@@ -36,6 +37,8 @@ struct Cli {
 enum Command {
     /// Run with no window, at full speed, and print the last screen
     Run(run::Args),
+    /// Print the BASIC program as text
+    List(list::Args),
 }
 
 /// The exit status.
@@ -68,6 +71,7 @@ pub fn main() -> ExitCode {
     let result = match cli.command {
         None => play::run(cli.play),
         Some(Command::Run(args)) => run::run(args),
+        Some(Command::List(args)) => list::run(args),
     };
     let status = result.unwrap_or_else(|error| {
         say(error);

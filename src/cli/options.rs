@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Result;
+use crate::basic::Dialect;
 use crate::frontend::{Launch, Settings};
 use crate::machine::{Hz, Model, Ram};
 use crate::operator::{Config, LoadMode, Operator, Rom, Start};
@@ -33,6 +34,10 @@ pub struct MachineOptions {
     /// Decides all chance: memory at power-on, and what RAND gives [default: random in play, else 0]
     #[arg(long, value_name = "N", help_heading = "Machine")]
     pub seed: Option<u64>,
+
+    /// How a listing is written: zeddy, zmakebas, zxtext2p or magazine [default: from its escapes]
+    #[arg(long, requires = "file", help_heading = "Loading and typing")]
+    pub dialect: Option<Dialect>,
 
     /// Load at once, or play the tape's pulses into the ROM's loader
     #[arg(
@@ -110,6 +115,7 @@ impl MachineOptions {
                 .map(own_rom)
                 .collect::<std::result::Result<_, _>>()?,
             hz: self.hz,
+            dialect: self.dialect,
             load: self.load,
             start: match self.start {
                 Some(line) => Start::Line(line),

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::options::MachineOptions;
 use super::{Result, Status, print, say};
 use crate::files;
-use crate::frontend::{save_png};
+use crate::frontend::save_png;
 use crate::machine::{CLOCK_HZ, View};
 use crate::operator::{Notice, Operator, Outcome};
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Rom;
-use crate::basic::Family;
+use crate::basic::{Dialect, Family};
 use crate::machine::{AddOns, Hz, Model, Ram};
 
 /// How to set a machine up. The default is a stock ZX81, or whatever a file needs.
@@ -21,6 +21,9 @@ pub struct Config {
     pub rom: Option<Rom>,
     /// ROMs to use in place of the built-in ones, on the models that they fit.
     pub own_roms: Vec<Rom>,
+    /// How a listing is written. It matters only while the file is opened.
+    #[serde(skip)]
+    pub dialect: Option<Dialect>,
     /// How LOAD gets its bytes.
     pub load: LoadMode,
     /// What to do once the file has loaded.

@@ -12,7 +12,7 @@ const GAMES: &[(&str, Family, &[u8])] = &[(
 )];
 
 /// The tape of the game called `name`, in its edition for `family` if it has one.
-pub(super) fn tape(name: &Path, family: Option<Family>) -> Option<Tape> {
+pub fn tape(name: &Path, family: Option<Family>) -> Option<Tape> {
     let editions = GAMES
         .iter()
         .filter(|game| name.as_os_str().eq_ignore_ascii_case(game.0));

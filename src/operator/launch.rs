@@ -58,6 +58,7 @@ impl Operator {
                 path,
                 Options {
                     family,
+                    dialect: config.dialect,
                     ..Options::default()
                 },
             )?,

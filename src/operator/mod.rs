@@ -7,7 +7,7 @@ mod compatibility;
 mod config;
 mod editor;
 mod error;
-mod games;
+pub(crate) mod games;
 mod growth;
 mod image;
 mod launch;

@@ -24,6 +24,7 @@ fn recorded_program(case: &Value) -> Vec<u8> {
 fn options(family: Family) -> Options {
     Options {
         family: Some(family),
+        ..Options::default()
     }
 }
 

@@ -11,6 +11,7 @@ use crate::basic::*;
 fn saved(family: Family, listing: &str, variables: &[u8], ram_kb: u8) -> Image {
     let options = Options {
         family: Some(family),
+        ..Options::default()
     };
     let compiled = compile(listing, options).unwrap();
     let contents = Contents {

@@ -75,9 +75,7 @@ impl Player {
     /// Saves all that would otherwise be lost. Returns a line to tell the user for each file.
     pub fn finish(mut self) -> Vec<String> {
         let mut lines = Vec::new();
-        let saves = [
-            (self.recording.is_some(), Action::Gif),
-        ];
+        let saves = [(self.recording.is_some(), Action::Gif)];
         for (_, action) in saves.into_iter().filter(|save| save.0) {
             self.act(action);
             lines.push(self.status().text);

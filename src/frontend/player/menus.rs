@@ -174,7 +174,10 @@ impl Player {
         } else {
             "Play the tape"
         };
-        let rows = [Some(Row::item("Save the program", "Ctrl+S", Action::SaveProgram)), Some(Row::item(play, place, Action::PlayTape))];
+        let rows = [
+            Some(Row::item("Save the program", "Ctrl+S", Action::SaveProgram)),
+            Some(Row::item(play, place, Action::PlayTape)),
+        ];
         Panel::new("Tape", rows.into_iter().flatten().collect())
     }
 

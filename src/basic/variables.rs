@@ -1,0 +1,175 @@
+//! The variables area. The top three bits of each variable's first byte give its kind, and the
+//! other five the first letter of its name.
+
+use std::fmt;
+
+use super::charset::INVERSE;
+use super::number::Float;
+use super::{Family, lister};
+
+/// Closes the variables area.
+pub const END_OF_VARIABLES: u8 = 0x80;
+/// Closes a ZX80 string.
+const ZX80_QUOTE: u8 = 0x01;
+
+/// A variable as it is stored.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Variable {
+    /// As it is typed: `A`, `SCORE`, `A$`.
+    pub name: String,
+    pub value: Value,
+}
+
+/// What a variable holds. Text is in the convention of listings.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Number(f64),
+    Text(String),
+    /// The control variable of a FOR loop.
+    Loop {
+        value: f64,
+        limit: f64,
+        step: f64,
+    },
+    /// With the dimensions as DIM gave them. For characters, an element is a row of the last one.
+    Array {
+        dimensions: Vec<u16>,
+        elements: Vec<Value>,
+    },
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(value) => f.write_str(&Float::decimal(*value)),
+            Self::Text(text) => write!(f, "\"{text}\""),
+            Self::Loop { value, limit, step } => {
+                let [value, limit, step] = [value, limit, step].map(|&n| Float::decimal(n));
+                write!(f, "{value} (TO {limit} STEP {step})")
+            }
+            Self::Array {
+                dimensions,
+                elements,
+            } => {
+                let dimensions: Vec<_> = dimensions.iter().map(u16::to_string).collect();
+                let elements: Vec<_> = elements.iter().map(Self::to_string).collect();
+                write!(f, "({}) {}", dimensions.join(","), elements.join(", "))
+            }
+        }
+    }
+}
+
+/// Walks a variables area as far as it makes sense.
+pub fn variables(family: Family, area: &[u8]) -> impl Iterator<Item = Variable> {
+    let mut reader = Reader { family, rest: area };
+    std::iter::from_fn(move || reader.variable()).fuse()
+}
+
+struct Reader<'a> {
+    family: Family,
+    rest: &'a [u8],
+}
+
+impl<'a> Reader<'a> {
+    fn variable(&mut self) -> Option<Variable> {
+        use Family::{Zx80, Zx81};
+        let family = self.family;
+        let first = self.byte().filter(|&first| first != END_OF_VARIABLES)?;
+        let mut name = String::from(family.glyph(first & 0x1F | 0x20));
+        let kind = (family, first >> 5);
+        let value = match kind {
+            (_, 0b011) => Value::Number(self.number()?),
+            (Zx81, 0b101) | (Zx80, 0b010) => {
+                let others = self.through(|code| code & INVERSE != 0)?;
+                name.extend(others.iter().map(|code| family.glyph(code & !INVERSE)));
+                Value::Number(self.number()?)
+            }
+            (Zx81, 0b010) => text(family, self.counted()?),
+            (Zx80, 0b100) => text(
+                family,
+                self.through(|code| code == ZX80_QUOTE)?.split_last()?.1,
+            ),
+            (Zx81, 0b100 | 0b110) => Self {
+                family,
+                rest: self.counted()?,
+            }
+            .array(kind.1 == 0b110)?,
+            (Zx80, 0b101) => {
+                let highest = self.byte()?;
+                let elements = (0..=highest).map(|_| self.number().map(Value::Number));
+                Value::Array {
+                    dimensions: vec![highest.into()],
+                    elements: elements.collect::<Option<_>>()?,
+                }
+            }
+            (_, 0b111) => {
+                let (value, limit) = (self.number()?, self.number()?);
+                let step = if family == Zx81 { self.number()? } else { 1.0 };
+                // The line to go back to.
+                self.word()?;
+                Value::Loop { value, limit, step }
+            }
+            _ => return None,
+        };
+        if matches!(kind, (Zx81, 0b010 | 0b110) | (Zx80, 0b100)) {
+            name.push('$');
+        }
+        Some(Variable { name, value })
+    }
+
+    /// The inside of a ZX81 array.
+    fn array(mut self, of_characters: bool) -> Option<Value> {
+        let dimensions: Vec<u16> = (0..self.byte()?)
+            .map(|_| self.word())
+            .collect::<Option<_>>()?;
+        let elements = if of_characters {
+            let width = dimensions.last().map_or(1, |&width| width.max(1));
+            self.rest
+                .chunks(width.into())
+                .map(|row| text(self.family, row))
+                .collect()
+        } else {
+            std::iter::from_fn(|| self.number())
+                .map(Value::Number)
+                .collect()
+        };
+        Some(Value::Array {
+            dimensions,
+            elements,
+        })
+    }
+
+    fn take(&mut self, length: usize) -> Option<&'a [u8]> {
+        self.rest.split_off(..length)
+    }
+
+    fn byte(&mut self) -> Option<u8> {
+        self.rest.split_off_first().copied()
+    }
+
+    fn word(&mut self) -> Option<u16> {
+        Some(u16::from_le_bytes([self.byte()?, self.byte()?]))
+    }
+
+    fn number(&mut self) -> Option<f64> {
+        Some(match self.family {
+            Family::Zx81 => Float(*self.take(5)?.first_chunk()?).value(),
+            Family::Zx80 => self.word()?.cast_signed().into(),
+        })
+    }
+
+    /// Bytes that are led by their length.
+    fn counted(&mut self) -> Option<&'a [u8]> {
+        let length = self.word()?;
+        self.take(length.into())
+    }
+
+    /// The bytes up to and with the first that is `last`.
+    fn through(&mut self, last: fn(u8) -> bool) -> Option<&'a [u8]> {
+        self.take(self.rest.iter().position(|&byte| last(byte))? + 1)
+    }
+}
+
+fn text(family: Family, codes: &[u8]) -> Value {
+    Value::Text(lister::string_text(family, codes))
+}
