@@ -76,6 +76,9 @@ pub struct MachineOptions {
     /// Ignore the settings file, and so any ROMs that it names
     #[arg(long)]
     pub no_settings: bool,
+
+    #[command(flatten)]
+    pub hardware: super::hardware::HardwareOptions,
 }
 
 fn load_mode() -> impl TypedValueParser<Value = LoadMode> {
@@ -123,7 +126,7 @@ impl MachineOptions {
                 None => Start::Auto,
             },
             seed: self.seed.unwrap_or(default_seed),
-            ..Config::default()
+            add_ons: self.hardware.add_ons(),
         };
         Ok(Launch {
             config,

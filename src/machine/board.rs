@@ -3,10 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::cassette::{Ear, MicEdge};
+use super::expansion::QS_SOUND_DATA;
 use super::gates::Gates;
 use super::keyboard::Keys;
 use super::memory::{Memory, idle_bus};
 use super::model::{Hz, Spec};
+use super::printer::Printer;
+use super::sound::Speaker;
 use super::sync::SyncLogic;
 use super::usage::Usage;
 
@@ -14,6 +17,8 @@ use super::usage::Usage;
 const COLUMNS_AND_SPARE: u8 = 0x3F;
 const FIFTY_HZ: u8 = 0x40;
 const TAPE_PULSE: u8 = 0x80;
+/// The display writes to the ports from this one up in every frame, and no add-on heeds them.
+const DISPLAY_PORTS: u8 = 0xFD;
 
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Board {
@@ -25,6 +30,14 @@ pub(super) struct Board {
     /// Edges since they were last taken, if anyone is listening.
     pub mic: Option<Vec<MicEdge>>,
     pub usage: Usage,
+    pub speaker: Speaker,
+    pub printer: Printer,
+    /// The last write to Chroma's port.
+    pub chroma: u8,
+    /// Whether the wiring of low RAM was left to be seen from its use.
+    pub guessing_wiring: bool,
+    /// A bit for each page of low RAM that I has pointed at while drawing.
+    pub low_pages: u32,
     #[serde(skip)]
     pub gates: Gates,
 }
@@ -39,30 +52,38 @@ impl Board {
             ear: Ear::default(),
             mic: None,
             usage: Usage::default(),
+            speaker: Speaker::default(),
+            printer: Printer::default(),
+            chroma: 0,
+            guessing_wiring: spec.add_ons.low_ram.is_none(),
+            low_pages: 0,
             gates: Gates::default(),
         };
-        board.gates.survey(&board.memory);
+        board.fit_passive_add_ons();
+        board.wire();
         board
     }
 
     /// Makes the tables that follow from the specification.
     pub fn wire(&mut self) {
         self.memory.decode(&self.spec);
-        self.gates.survey(&self.memory);
+        self.gates.survey(&self.memory, self.display_from());
     }
 
     /// The end of the RAM from 4000h that has no mirror or device to think of.
     #[inline(always)]
     pub fn plain_ram_top(&self) -> u16 {
-        self.spec.ram.top().min(0x8000) as u16
+        self.spec.ram.top().min(QS_SOUND_DATA.into()) as u16
     }
 
-    /// A write outside the plain RAM.
-    #[cold]
-    #[inline(never)]
-    pub fn write_elsewhere(&mut self, address: u16, value: u8) {
-        self.usage.note_write(address, self.spec.ram);
-        self.memory.write(address, value);
+    /// The lowest address from which the ULA turns a fetched character into a NOP.
+    #[inline(always)]
+    pub fn display_from(&self) -> u16 {
+        if self.spec.add_ons.m1not {
+            0xC000
+        } else {
+            0x8000
+        }
     }
 
     /// A port read whose cycle starts in T-state `start`: the byte, and when the cycle ends. The port
@@ -75,7 +96,8 @@ impl Board {
         }
         let end = start + 4 + self.sync.wait_states(start + 2);
         if !selected {
-            return (idle_bus(self.spec.model), end);
+            let answer = self.expansion_input(start, port);
+            return (answer.unwrap_or(idle_bus(self.spec.model)), end);
         }
         self.usage.port_reads += 1;
         let strap = if self.spec.hz == Hz::Fifty {
@@ -96,19 +118,23 @@ impl Board {
 
     /// A port write, timed as a read is. Returns when the cycle ends.
     #[inline(never)]
-    pub fn output(&mut self, start: u64, port: u16, _value: u8) -> u64 {
+    pub fn output(&mut self, start: u64, port: u16, value: u8) -> u64 {
         self.change_mic(start + 1, |sync| sync.output(start + 1, port));
+        if (port as u8) < DISPLAY_PORTS {
+            self.expansion_output(start + 1, port, value);
+        }
         start + 4 + self.sync.wait_states(start + 2)
     }
 
     #[inline(always)]
     fn change_mic(&mut self, at: u64, change: impl FnOnce(&mut SyncLogic)) {
-        let before = self.sync.vsync();
+        let high = self.sync.vsync();
         change(&mut self.sync);
-        if let Some(edges) = &mut self.mic
-            && self.sync.vsync() != before
-        {
-            edges.push(MicEdge { at, high: before });
+        if self.sync.vsync() != high {
+            self.speaker.mic(at, high, self.sync.last_interrupt);
+            if let Some(edges) = &mut self.mic {
+                edges.push(MicEdge { at, high });
+            }
         }
     }
 }

@@ -26,8 +26,10 @@ impl Default for Gates {
 
 impl Gates {
     /// Marks the awkward addresses of this memory map.
-    pub fn survey(&mut self, memory: &Memory) {
-        let awkward = |start: usize| start >= 0x8000 || memory.home(start as u16) != start as u16;
+    pub fn survey(&mut self, memory: &Memory, display_from: u16) {
+        let awkward = |start: usize| {
+            start >= display_from.into() || memory.home(start as u16) != start as u16
+        };
         for (page, marks) in self.marks.chunks_exact_mut(PAGE).enumerate() {
             let (body, tail) = marks.split_at_mut(PAGE + 1 - LONGEST_INSTRUCTION);
             let here = awkward(page * PAGE);

@@ -10,6 +10,10 @@ use super::model::{Model, Ram, Spec};
 /// Where the RAM that BASIC uses begins.
 pub const RAM_START: u16 = 0x4000;
 pub(super) const LOW_RAM_START: u16 = 0x2000;
+/// The RAM of the Quicksilva character board.
+pub(super) const QS_CHARACTERS: std::ops::Range<u16> = 0x8400..0x8800;
+/// Where Chroma's colour RAM begins.
+pub(super) const COLOUR_RAM: u16 = 0xC000;
 pub(super) const PAGE: usize = 0x400;
 const PAGES: usize = 64;
 
@@ -51,13 +55,11 @@ impl Memory {
         };
         // The ZX80's 4K ROM leaves the rest of its 8K empty.
         memory.bytes[..0x2000].fill(idle_bus(spec.model));
-        memory
-            .bytes
+        memory.bytes[..0x2000]
             .iter_mut()
             .zip(rom)
             .for_each(|(byte, &value)| *byte = value);
         memory.decode(spec);
-        memory.map.spill(rom.len());
         memory
     }
 
@@ -68,7 +70,10 @@ impl Memory {
         self.map.ram_from = if low_ram { LOW_RAM_START } else { RAM_START };
         for (page, fold) in self.map.folds.iter_mut().enumerate() {
             let address = (page * PAGE) as u16;
-            let home = if address >= RAM_START && u32::from(address) < spec.ram.top() {
+            let own = address >= RAM_START && u32::from(address) < spec.ram.top()
+                || spec.add_ons.qs_characters && QS_CHARACTERS.contains(&address)
+                || spec.add_ons.chroma && address >= COLOUR_RAM;
+            let home = if own {
                 address
             } else if address & 0x4000 != 0 {
                 RAM_START | address & ram_mask
@@ -124,14 +129,5 @@ impl Memory {
     #[inline(always)]
     pub fn bytes_mut(&mut self) -> &mut [u8; 0x10000] {
         &mut self.bytes
-    }
-}
-
-impl Map {
-    /// A ROM still being written may run on past 2000h.
-    fn spill(&mut self, rom_len: usize) {
-        if rom_len > 0x2000 {
-            self.folds[8..16].fill(0);
-        }
     }
 }

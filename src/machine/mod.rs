@@ -5,13 +5,16 @@
 
 mod board;
 mod cassette;
+mod expansion;
 mod frame;
 mod gates;
 mod keyboard;
 mod memory;
 mod model;
+mod printer;
 mod probe;
 mod run;
+mod sound;
 mod sprint;
 mod sync;
 mod television;
@@ -28,8 +31,11 @@ pub use self::cassette::{Ear, MicEdge};
 pub use self::frame::{Frame, LINE, Picture, View};
 pub use self::keyboard::{Key, Keys};
 pub use self::memory::RAM_START;
-pub use self::model::{AddOns, CLOCK_HZ, Hz, LowRam, Model, Ram, Spec, UnknownName};
+pub use self::model::{
+    AddOns, CLOCK_HZ, Hz, LowRam, Model, OnDemand, Ram, SoundBoard, Spec, UnknownName,
+};
 pub use self::probe::{Cycle, CycleKind};
+pub use self::sound::{Change, Sound};
 pub use self::usage::Usage;
 pub use crate::z80::Z80;
 
@@ -168,6 +174,30 @@ impl Machine {
             nmi_generator: sync.nmi_generator(),
             line_counter: sync.line_counter(),
         }
+    }
+
+    /// The AY's clock and registers, if a sound board is fitted.
+    pub fn ay(&self) -> Option<(u32, [u8; 16])> {
+        Some((
+            self.spec().add_ons.sound?.clock_hz(),
+            self.board.speaker.registers,
+        ))
+    }
+
+    /// What the printer has printed, if anything.
+    pub fn paper(&self) -> Option<Picture> {
+        self.board.printer.paper()
+    }
+
+    /// How many rows of dots that is.
+    pub fn paper_rows(&self) -> usize {
+        self.board.printer.rows()
+    }
+
+    /// The changes to the sound since they were last taken, in order. None are kept before the first
+    /// call, or after one in which `go_on` is false.
+    pub fn take_sounds(&mut self, go_on: bool) -> Vec<Sound> {
+        std::mem::replace(&mut self.board.speaker.heard, go_on.then(Vec::new)).unwrap_or_default()
     }
 
     pub(crate) fn ear(&mut self) -> &mut Ear {

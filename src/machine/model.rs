@@ -100,6 +100,28 @@ named! {
     }
 }
 
+named! {
+    /// A board with an AY-3-891x sound chip.
+    SoundBoard {
+        /// Bi-Pak's ZON X, on ports.
+        ZonX = "zonx",
+        /// Quicksilva's, at 7FFEh and 7FFFh.
+        Quicksilva = "quicksilva",
+    }
+}
+
+/// What is fitted as soon as a program tries to use it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum OnDemand {
+    /// The machine stays as it is.
+    #[default]
+    Nothing,
+    /// WRX, M1NOT, colour, sound and the printer.
+    Devices,
+    /// Those, RAM at 2000h, and the Quicksilva character board.
+    Everything,
+}
+
 impl Model {
     /// Whether the board has the ULA, with its line timer and NMI, or the ZX80's separate chips.
     pub fn has_ula(self) -> bool {
@@ -170,6 +192,16 @@ pub struct AddOns {
     pub low_ram: Option<LowRam>,
     /// The ULA leaves fetches from 8000h-BFFFh alone, so that code runs there.
     pub m1not: bool,
+    /// The Quicksilva character board, switched on: 128 characters in RAM at 8400h.
+    pub qs_characters: bool,
+    /// Chroma 81 colour, with its RAM at C000h.
+    pub chroma: bool,
+    /// An AY sound board.
+    pub sound: Option<SoundBoard>,
+    /// The ZX Printer.
+    pub printer: bool,
+    /// What else may be fitted later.
+    pub on_demand: OnDemand,
 }
 
 /// Everything that tells one machine from another, bar its ROM.

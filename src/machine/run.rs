@@ -3,7 +3,7 @@
 use super::Machine;
 use super::probe::{Cycle, Probe};
 use super::sprint::sprint;
-use super::video::TO_REFRESH;
+use super::video::{TO_REFRESH, is_character};
 use super::wires::{INT_LINE, Wires};
 
 /// T-states in a NOP, forced or not, and in each fetch of a halted processor.
@@ -119,7 +119,8 @@ impl Machine {
     #[inline(always)]
     fn draw_row(&mut self, deadline: u64) -> bool {
         let board = &mut *self.board;
-        if !board.is_display_address(self.cpu.pc)
+        if self.cpu.pc < board.display_from()
+            || !is_character(board.memory.code(self.cpu.pc)[0])
             || !self.cpu.is_between_instructions()
             || board.sync.nmi_generator()
             || board.gates.has_high_stops()
@@ -132,16 +133,15 @@ impl Machine {
             .steady_until()
             .saturating_sub(self.now + TO_REFRESH);
         let most = self.nops_before(deadline).min(steady.div_ceil(FETCH));
-        let drawn = self.board.draw(
-            self.now,
-            self.cpu.pc,
-            self.cpu.refresh_address(),
-            most as usize,
-        );
-        if drawn != 0 {
-            self.pass_nops(drawn as u64);
+        if most == 0 {
+            return false;
         }
-        drawn != 0
+        let refresh = self.cpu.refresh_address();
+        let drawn = self
+            .board
+            .draw(self.now, self.cpu.pc, refresh, most as usize);
+        self.pass_nops(drawn as u64);
+        true
     }
 
     #[inline(always)]

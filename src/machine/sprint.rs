@@ -43,6 +43,23 @@ pub(super) fn sprint(cpu: &mut Z80, board: &mut Board, now: u64, deadline: u64) 
     bus.settle()
 }
 
+/// `now`, plus the stall of the first cycle among `samples` that sampled WAIT in the pulse.
+#[inline(always)]
+fn stalled(board: &mut Board, now: u64, samples: u32) -> u64 {
+    let into_pulse = now.saturating_sub(board.sync.next_wait()).min(31);
+    match (samples & ((1 << into_pulse) - 1)).checked_ilog2() {
+        Some(ago) => now + board.sync.wait_states(now - 1 - u64::from(ago)),
+        None => now,
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn write_elsewhere(board: &mut Board, now: u64, samples: u32, address: u16, value: u8) {
+    let now = stalled(board, now, samples);
+    board.write_elsewhere(now, address, value);
+}
+
 impl Sprint<'_> {
     #[inline(always)]
     fn now(&self) -> u64 {
@@ -56,16 +73,11 @@ impl Sprint<'_> {
         self.samples |= 1 << (tstates - 2);
     }
 
-    /// The time, with the stall of the first cycle that sampled WAIT in the pulse.
+    /// The time, with any stall that is owed.
     #[inline(always)]
     fn settle(&mut self) -> u64 {
-        let now = self.now();
-        let samples = std::mem::take(&mut self.samples);
-        let into_pulse = now.saturating_sub(self.board.sync.next_wait()).min(31);
-        match (samples & ((1 << into_pulse) - 1)).checked_ilog2() {
-            Some(ago) => now + self.board.sync.wait_states(now - 1 - u64::from(ago)),
-            None => now,
-        }
+        let (now, samples) = (self.now(), std::mem::take(&mut self.samples));
+        stalled(self.board, now, samples)
     }
 
     /// Goes on after a port cycle, unless that has changed what the deadline stands for.
@@ -104,7 +116,13 @@ impl Bus for Sprint<'_> {
         if address.wrapping_sub(RAM_START) < self.plain_ram {
             self.board.memory.bytes_mut()[usize::from(address)] = value;
         } else {
-            self.board.write_elsewhere(address, value);
+            write_elsewhere(
+                self.board,
+                self.deadline.wrapping_sub(self.left as u64),
+                self.samples,
+                address,
+                value,
+            );
         }
     }
 

@@ -42,6 +42,8 @@ pub(super) struct SyncLogic {
     /// From when the processor answers the NMI edge that it has latched.
     nmi_due: u64,
     line_counter: u8,
+    /// When either kind of interrupt was last answered.
+    pub last_interrupt: u64,
     /// Opcode fetches until the ZX80's sync pulse ends.
     chain: u8,
     /// On the ZX80 the sync level outlasts the VSYNC latch until the next opcode fetch.
@@ -61,6 +63,7 @@ impl SyncLogic {
             nmi_generator: false,
             nmi_due: NEVER,
             line_counter: 0,
+            last_interrupt: 0,
             chain: 0,
             lingering: false,
         }
@@ -152,12 +155,14 @@ impl SyncLogic {
         }
         self.catch_up(now - 1);
         self.nmi_due = NEVER;
+        self.last_interrupt = now;
         true
     }
 
     /// An interrupt acknowledge whose IORQ ends just before `now`.
     #[inline(always)]
     pub fn acknowledge(&mut self, now: u64) {
+        self.last_interrupt = now;
         self.catch_up(now - 1);
         if self.hsync {
             self.end_hsync(now);

@@ -122,6 +122,14 @@ impl Television {
         self.schedule();
     }
 
+    /// Changes the colour of all that is not drawn on, from `now`.
+    pub fn set_background(&mut self, now: u64, colour: u8) {
+        self.advance(now);
+        if std::mem::replace(&mut self.background, colour) != colour {
+            self.strip(now).fill(solid(colour));
+        }
+    }
+
     /// The strip from time `from` onward, to draw on.
     #[inline(always)]
     pub fn strip(&mut self, from: u64) -> &mut [u8] {

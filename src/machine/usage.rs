@@ -4,8 +4,6 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::model::Ram;
-
 /// Enough stray writes to show a program that is using the addresses, not one probing them.
 const STRAY_WRITES: usize = 64;
 
@@ -32,13 +30,12 @@ impl Usage {
         self.stray.len() >= STRAY_WRITES
     }
 
-    pub(super) fn note_write(&mut self, address: u16, ram: Ram) {
-        if u32::from(address) >= ram.top() {
-            match address {
-                ..0x8000 if !self.wants_ram_pack() => drop(self.stray.insert(address)),
-                0x8000..0xC000 => self.wants_high_ram = true,
-                _ => {}
-            }
+    /// A write to an address that has no memory of its own.
+    pub(super) fn note_mirror_write(&mut self, address: u16) {
+        match address {
+            0x4000..0x8000 if !self.wants_ram_pack() => drop(self.stray.insert(address)),
+            0x8000..0xC000 => self.wants_high_ram = true,
+            _ => {}
         }
     }
 

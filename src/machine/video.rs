@@ -5,15 +5,16 @@
 //! plain I:R, so a pattern from there is a bitmap's byte, whatever the code.
 
 use super::board::Board;
-use super::frame::{BLACK, WHITE, solid};
-use super::memory::RAM_START;
+use super::expansion::{Colouring, ROM_FONT};
+use super::frame::{BLACK, WHITE};
+use super::memory::{COLOUR_RAM, LOW_RAM_START, QS_CHARACTERS, RAM_START};
 use super::model::{LowRam, Ram};
 
 /// T-states from the start of a display fetch to its refresh half, and to its first pixel.
 pub(super) const TO_REFRESH: u64 = 2;
 const TO_PIXELS: u64 = 4;
 
-/// For each pattern, four bytes of the television's strip with ones where there is ink.
+/// For each pattern, four bytes of the television's strip, first byte lowest, with ones for ink.
 static INK: [u32; 256] = {
     let mut table = [0; 256];
     let mut pattern = 0;
@@ -21,7 +22,7 @@ static INK: [u32; 256] = {
         let mut pixel = 0;
         while pixel < 8 {
             if pattern & 0x80 >> pixel != 0 {
-                table[pattern] |= 0xF000_0000 >> (4 * pixel);
+                table[pattern] |= (0xF000_0000_u32 >> (4 * pixel)).swap_bytes();
             }
             pixel += 1;
         }
@@ -36,70 +37,123 @@ pub(super) fn is_character(byte: u8) -> bool {
     byte & 0x40 == 0
 }
 
-/// Draws the characters that `codes` starts with, and counts them.
+/// Black ink on white paper, as a colour byte has them: paper in the high half.
+const MONOCHROME: u8 = WHITE << 4 | BLACK;
+
+/// Draws the characters that `codes` starts with, and counts them. `pattern` and `colours` are
+/// given each one's index and code.
 #[inline(always)]
-fn shift_out(strip: &mut [u8], codes: &[u8], pattern: impl Fn(usize, u8) -> u8) -> usize {
-    let (ink, paper) = (
-        u32::from_ne_bytes([solid(BLACK); 4]),
-        u32::from_ne_bytes([solid(WHITE); 4]),
-    );
-    let mut count = 0;
-    for (cell, &code) in strip.as_chunks_mut().0.iter_mut().zip(codes) {
+fn shift_out(
+    strip: &mut [u8],
+    codes: &[u8],
+    pattern: impl Fn(usize, u8) -> u8,
+    colours: impl Fn(usize, u8) -> u8,
+) -> usize {
+    let cells = strip.as_chunks_mut().0;
+    for (index, (cell, &code)) in cells.iter_mut().zip(codes).enumerate() {
         if !is_character(code) {
-            break;
+            return index;
         }
         let inverse = (code as i8 >> 7) as u8;
-        let mask = INK[usize::from(pattern(count, code) ^ inverse)];
-        *cell = (ink & mask | paper & !mask).to_be_bytes();
-        count += 1;
+        let mask = INK[usize::from(pattern(index, code) ^ inverse)];
+        let colours = colours(index, code);
+        let [ink, paper] =
+            [colours & 15, colours >> 4].map(|colour| u32::from(colour) * 0x1111_1111);
+        *cell = (ink & mask | paper & !mask).to_le_bytes();
     }
-    count
+    cells.len().min(codes.len())
+}
+
+/// The offset of a line of a character in a table of 64, or with `wide` of 128.
+#[inline(always)]
+fn glyph(code: u8, wide: bool, line: u8) -> usize {
+    usize::from(code & 0x3F | if wide { code >> 1 & 0x40 } else { 0 }) << 3 | usize::from(line)
+}
+
+/// Where pattern bytes come from.
+#[derive(Clone, Copy)]
+enum Source {
+    /// A table of 64 characters, or of 128, at this address.
+    Font(u16, bool),
+    /// The refresh address, which starts here.
+    Bitmap(u16),
+    /// A dynamic RAM pack is being refreshed, and does not answer.
+    Nothing,
+}
+
+impl Source {
+    #[inline(always)]
+    fn pattern(self, bytes: &[u8; 0x10000], line: u8, index: usize, code: u8) -> u8 {
+        match self {
+            Self::Font(table, wide) => bytes[usize::from(table) | glyph(code, wide, line)],
+            // Only the low seven bits of R count.
+            Self::Bitmap(first) => {
+                bytes[usize::from(first & 0xFF80) | (usize::from(first) + index) & 0x7F]
+            }
+            Self::Nothing => 0xFF,
+        }
+    }
 }
 
 impl Board {
-    /// Whether the ULA turns a character fetched from `address` into a NOP.
+    /// What answers the pattern fetch of a character drawn with this refresh address.
     #[inline(always)]
-    pub(super) fn is_display_address(&self, address: u16) -> bool {
-        address
-            >= if self.spec.add_ons.m1not {
-                0xC000
-            } else {
-                0x8000
+    fn source(&mut self, refresh: u16) -> Source {
+        let home = self.memory.home(refresh);
+        let font = home & 0xFE00;
+        if home < LOW_RAM_START {
+            self.usage.rom_fonts |= 1 << (font >> 9);
+            if font == ROM_FONT && self.spec.add_ons.qs_characters {
+                return Source::Font(QS_CHARACTERS.start, true);
             }
+            Source::Font(font, false)
+        } else if home < RAM_START {
+            self.note_low_pattern(home);
+            match self.spec.add_ons.low_ram {
+                Some(LowRam::Wrx) => Source::Bitmap(home),
+                Some(LowRam::Chr128) | None if home & 0x100 != 0 => {
+                    Source::Font(home & 0xFC00, true)
+                }
+                _ => Source::Font(font, false),
+            }
+        } else if self.spec.add_ons.wrx || self.spec.ram <= Ram::K2 {
+            Source::Bitmap(home)
+        } else {
+            Source::Nothing
+        }
     }
 
-    /// Draws the characters at `address`, at most `most` of them, fetched one after another from
-    /// T-state `now` with the first one's `refresh` address. Returns how many there were. The sync
-    /// logic must be steady up to the last one's refresh.
+    /// Draws the characters at `address`, of which there is at least one and at most `most`, fetched
+    /// one after another from T-state `now` with the first one's `refresh` address. Returns how many
+    /// there were. The sync logic must be steady up to the last one's refresh.
     #[inline(always)]
     pub(super) fn draw(&mut self, now: u64, address: u16, refresh: u16, most: usize) -> usize {
-        let line = u16::from(self.sync.line_counter());
+        let (source, colouring) = (self.source(refresh), self.colouring());
+        let line = self.sync.line_counter();
         let codes = self.memory.code(address);
         let codes = &codes[..most.min(codes.len())];
         let strip = self.sync.television.strip(now + TO_PIXELS);
         let bytes = self.memory.bytes();
-        let home = self.memory.home(refresh);
-        let wiring = self.spec.add_ons.low_ram;
-
-        let in_low_ram = home < RAM_START && self.memory.is_ram(refresh);
-        if home < RAM_START && !(in_low_ram && wiring == Some(LowRam::Wrx)) {
-            let font = home & 0xFE00 | line;
-            let glyph = |code: u8| font | u16::from(code & 0x3F) << 3;
-            if in_low_ram && wiring == Some(LowRam::Chr128) && home & 0x100 != 0 {
-                let glyph = |code| glyph(code) & !0x200 | u16::from(code & 0x80) << 2;
-                shift_out(strip, codes, |_, code| bytes[usize::from(glyph(code))])
-            } else {
-                let drawn = shift_out(strip, codes, |_, code| bytes[usize::from(glyph(code))]);
-                self.usage.rom_fonts |= (u32::from(drawn != 0) << (font >> 9)) as u16;
-                drawn
+        // With its source and colours known, each of the usual cases compiles to a loop of its own.
+        let from = |source: Source| move |index, code| source.pattern(bytes, line, index, code);
+        let plain = |_, _| MONOCHROME;
+        match (colouring, source) {
+            (None, Source::Font(table, false)) => shift_out(
+                strip,
+                codes,
+                from(Source::Font(table & 0xFE00, false)),
+                plain,
+            ),
+            (None, Source::Bitmap(first)) => {
+                shift_out(strip, codes, from(Source::Bitmap(first)), plain)
             }
-        } else if in_low_ram || self.spec.add_ons.wrx || self.spec.ram <= Ram::K2 {
-            // Only the low seven bits of R count.
-            let (page, r) = (usize::from(home & 0xFF80), usize::from(home));
-            shift_out(strip, codes, |index, _| bytes[page | (r + index) & 0x7F])
-        } else {
-            // A dynamic RAM pack is being refreshed, and does not answer.
-            shift_out(strip, codes, |_, _| 0xFF)
+            (None, _) => shift_out(strip, codes, from(source), plain),
+            (Some(Colouring::ByCode), _) => shift_out(strip, codes, from(source), |_, code| {
+                bytes[usize::from(COLOUR_RAM) | glyph(code, true, line)]
+            }),
+            (Some(Colouring::ByAddress), _) => shift_out(strip, codes, from(source), |index, _| {
+                bytes[usize::from(COLOUR_RAM | address.wrapping_add(index as u16))]
+            }),
         }
     }
 }

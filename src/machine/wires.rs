@@ -113,7 +113,7 @@ impl<P: Probe> Bus for Wires<'_, P> {
         let byte = self.board.memory.code(address)[0];
         let (kind, opcode) = if self.halted {
             (CycleKind::Halted, byte)
-        } else if self.board.is_display_address(address) && is_character(byte) {
+        } else if address >= self.board.display_from() && is_character(byte) {
             self.board.draw_one(self.now, address, refresh);
             (CycleKind::Display, 0)
         } else {
@@ -138,7 +138,7 @@ impl<P: Probe> Bus for Wires<'_, P> {
         if (RAM_START..self.board.plain_ram_top()).contains(&address) {
             self.board.memory.bytes_mut()[usize::from(address)] = value;
         } else {
-            self.board.write_elsewhere(address, value);
+            self.board.write_elsewhere(self.now, address, value);
         }
     }
 

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Rom;
+use crate::basic::Family;
 use crate::basic::{Dialect, Family};
+use crate::machine::{AddOns, Hz, Model, OnDemand, Ram};
 use crate::machine::{AddOns, Hz, Model, Ram};
 
 /// How to set a machine up. The default is a stock ZX81, or whatever a file needs.
@@ -52,6 +54,23 @@ pub enum Start {
     No,
     /// GOTO this line.
     Line(u16),
+}
+
+impl Config {
+    /// The add-ons to switch on with. A program is given what it uses, except that a stated size of
+    /// memory stays as it is, and 1K stands for the stock machine.
+    pub(super) fn add_ons_for(&self, has_program: bool) -> AddOns {
+        let on_demand = match self.ram {
+            _ if !has_program => OnDemand::Nothing,
+            Some(Ram::K1) => OnDemand::Nothing,
+            Some(_) => OnDemand::Devices,
+            None => OnDemand::Everything,
+        };
+        AddOns {
+            on_demand,
+            ..self.add_ons
+        }
+    }
 }
 
 impl Model {

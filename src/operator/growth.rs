@@ -69,7 +69,15 @@ impl Operator {
             }
             _ => return,
         };
-        self.relaunch(Spec { ram, ..spec }, raise_ramtop);
+        let add_ons = self.config.add_ons_for(true);
+        self.relaunch(
+            Spec {
+                ram,
+                add_ons,
+                ..spec
+            },
+            raise_ramtop,
+        );
         for codes in self
             .growth
             .history

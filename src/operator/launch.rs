@@ -111,7 +111,7 @@ impl Operator {
             model,
             ram: config.ram.unwrap_or(needed.max(model.stock_ram())),
             hz: config.hz.unwrap_or(model.stock_hz()),
-            add_ons: config.add_ons,
+            add_ons: config.add_ons_for(image.is_some()),
         };
         let own = config.own_roms.iter().find(|rom| rom.fits(model));
         let rom = config

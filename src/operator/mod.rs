@@ -21,6 +21,7 @@ mod report;
 mod rom;
 mod run;
 mod screen;
+mod sound;
 mod sysvars;
 mod typist;
 

@@ -57,11 +57,10 @@ impl Rom {
         };
         let size = fs::metadata(path).map_err(unreadable)?.len();
         let symbols = fs::read_to_string(path.with_extension("sym")).unwrap_or_default();
-        let spilling = !symbols.is_empty() && (0x1000..=0x4000).contains(&size);
-        if !spilling
-            && !Model::ALL
-                .iter()
-                .any(|model| model.rom_size() as u64 == size)
+
+        if !Model::ALL
+            .iter()
+            .any(|model| model.rom_size() as u64 == size)
         {
             return Err(Error::NotARom {
                 path: path.to_owned(),

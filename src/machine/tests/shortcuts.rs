@@ -6,7 +6,7 @@ use rand_pcg::Pcg32;
 
 use super::spec;
 use crate::machine::run::Shortcuts;
-use crate::machine::{AddOns, Key, LowRam, Machine, Model, Ram, Spec};
+use crate::machine::{AddOns, Key, LowRam, Machine, Model, OnDemand, Ram, Spec};
 
 /// Runs two copies to the same T-states, one with these shortcuts and one with none.
 pub fn compare(
@@ -42,7 +42,11 @@ fn random_code(rng: &mut Pcg32, length: usize) -> Vec<u8> {
     while code.len() < length {
         let [a, b] = rng.random();
         let row: Vec<u8> = (0..a % 40).map(|_| rng.random::<u8>() & 0xBF).collect();
-        let fragments: [&[u8]; 14] = [
+        let fragments: [&[u8]; 18] = [
+            &[0x01, 0xEF, 0x7F, 0xED, 0x79],
+            &[0xD3, 0x0F | a & 0xD0],
+            &[0x22, 0xFE, 0x7F],
+            &[0xDB, 0xFB, 0xD3, 0xFB],
             &[0xD3, 0xFE],
             &[0xD3, 0xFD],
             &[0xD3, 0xFD],
@@ -76,6 +80,13 @@ fn random_code_runs_the_same_on_every_machine() {
             wrx: rng.random(),
             low_ram: LowRam::ALL.get(rng.random_range(0..6)).copied(),
             m1not: rng.random(),
+            qs_characters: rng.random(),
+            on_demand: if rng.random() {
+                OnDemand::Everything
+            } else {
+                OnDemand::Nothing
+            },
+            ..AddOns::default()
         };
         let spec = Spec {
             add_ons,
@@ -94,6 +105,7 @@ fn random_code_runs_the_same_on_every_machine() {
         machine.cpu_mut().sp = 0x4300;
         machine.set_keys(Key::all().filter(|_| rng.random_ratio(1, 8)).collect());
         machine.listen_to_mic(true);
+        machine.take_sounds(true);
         for _ in 0..200 {
             machine
                 .ear()

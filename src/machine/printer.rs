@@ -1,0 +1,92 @@
+//! The ZX Printer: a stylus that sweeps across aluminised paper, burning 256 dots a row.
+//!
+//! Software waits for the stylus to reach the paper, then for an encoder pulse before each dot. So
+//! every dot is handshaken, and this printer is far quicker than a real one.
+
+use serde::{Deserialize, Serialize};
+
+use super::frame::Picture;
+
+const DOTS: usize = 256;
+const ROW_BYTES: usize = DOTS / 8;
+/// About the length of a roll.
+const MOST_ROWS: usize = 65_536;
+/// T-states from the end of a row, or the start of the motor, until the stylus is on the paper.
+const GAP: u64 = 4000;
+
+/// Bits of a write.
+const STYLUS: u8 = 0x80;
+const MOTOR_OFF: u8 = 0x04;
+/// Bits of a read. Bit 6 is low, to show that there is a printer.
+const ON_PAPER: u8 = 0x80;
+const ENCODER: u8 = 0x01;
+const UNUSED: u8 = 0x3E;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Printer {
+    /// The finished rows, a bit to a dot.
+    #[serde(with = "serde_bytes")]
+    paper: Vec<u8>,
+    /// The dots of the row being burnt, if the stylus is on the paper.
+    row: Option<Vec<bool>>,
+    /// While the motor runs, when the stylus next reaches the paper.
+    paper_at: Option<u64>,
+    stylus: bool,
+    /// What has latched since the last write.
+    latches: u8,
+}
+
+impl Printer {
+    pub fn read(&mut self, now: u64) -> u8 {
+        if let Some(paper_at) = self.paper_at {
+            self.latches |= ENCODER;
+            if self.row.is_none() && now >= paper_at {
+                self.row = Some(Vec::new());
+                self.latches |= ON_PAPER;
+            }
+        }
+        UNUSED | self.latches | if self.stylus { ON_PAPER } else { 0 }
+    }
+
+    pub fn write(&mut self, now: u64, value: u8) {
+        self.stylus = value & STYLUS != 0;
+        let pulsed = std::mem::take(&mut self.latches) & ENCODER != 0;
+        let running = value & MOTOR_OFF == 0;
+        if let Some(row) = &mut self.row {
+            row.extend((pulsed && running).then_some(self.stylus));
+        }
+        if let Some(row) = self.row.take_if(|row| row.len() >= DOTS || !running) {
+            self.feed(&row);
+            self.paper_at = None;
+        }
+        self.paper_at = running.then(|| self.paper_at.unwrap_or(now + GAP));
+    }
+
+    fn feed(&mut self, row: &[bool]) {
+        if !row.is_empty() && self.paper.len() < MOST_ROWS * ROW_BYTES {
+            let dot = |x: usize| u8::from(row.get(x) == Some(&true));
+            let byte = |first| (first..first + 8).fold(0, |byte, x| byte << 1 | dot(x));
+            self.paper.extend((0..DOTS).step_by(8).map(byte));
+        }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.paper.len() / ROW_BYTES
+    }
+
+    /// What has been printed, if anything has.
+    pub fn paper(&self) -> Option<Picture> {
+        let dots =
+            |&byte: &u8| (0..8).map(move |x| if byte << x & 0x80 == 0 { 0xFF_FFFF } else { 0 });
+        let height = self.rows();
+        let pixels = self.paper[..height * ROW_BYTES]
+            .iter()
+            .flat_map(dots)
+            .collect();
+        (height > 0).then_some(Picture {
+            width: DOTS,
+            height,
+            pixels,
+        })
+    }
+}

@@ -1,0 +1,21 @@
+//! Listening to the machine, and tearing off the printer's paper.
+
+use super::Operator;
+use crate::machine::{Picture, Sound};
+
+impl Operator {
+    /// Starts or stops keeping the changes to the sound.
+    pub fn listen(&mut self, listen: bool) {
+        self.machine.take_sounds(listen);
+    }
+
+    /// The changes to the sound since they were last taken, in order. This also starts listening.
+    pub fn take_sounds(&mut self) -> Vec<Sound> {
+        self.machine.take_sounds(true)
+    }
+
+    /// What the ZX Printer has printed, if anything.
+    pub fn paper(&self) -> Option<Picture> {
+        self.machine.paper()
+    }
+}
