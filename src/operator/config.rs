@@ -3,10 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Rom;
-use crate::basic::Family;
 use crate::basic::{Dialect, Family};
 use crate::machine::{AddOns, Hz, Model, OnDemand, Ram};
-use crate::machine::{AddOns, Hz, Model, Ram};
 
 /// How to set a machine up. The default is a stock ZX81, or whatever a file needs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
