@@ -261,3 +261,20 @@ impl SyncLogic {
         }
     }
 }
+
+impl SyncLogic {
+    /// Whether a run of this machine could have ended in this state at T-state `now`.
+    pub fn is_possible(&self, spec: &Spec, now: u64) -> bool {
+        let is_wired = if self.has_ula {
+            let soonest = now.max(HSYNC_LENGTH);
+            (soonest..=now + LINE as u64).contains(&self.next_edge) && !self.counts_fetches()
+        } else {
+            self.next_edge == NEVER && !self.nmi_generator && self.chain <= CHAIN_LENGTH
+        };
+        is_wired
+            && self.has_ula == spec.model.has_ula()
+            && (self.nmi_due == NEVER || self.nmi_due <= now + NMI_DELAY)
+            && self.pulse.0 <= self.pulse.1
+            && self.pulse.1 <= now
+    }
+}

@@ -189,3 +189,19 @@ impl Television {
         self.frames += 1;
     }
 }
+
+impl Television {
+    /// Whether a run could have ended with the television in this state at T-state `now`.
+    pub fn is_possible(&self, hz: Hz, now: u64) -> bool {
+        let fits = |frame: &Frame| frame.hz == hz && frame.lines <= MOST_LINES;
+        let past = [self.frames, self.origin, self.last_hsync];
+        let vsync_at = self.sync_since.map(|at| at.saturating_add(SHORTEST_VSYNC));
+        fits(&self.drawing)
+            && fits(&self.shown)
+            && self.background <= WHITE
+            && past.into_iter().chain(self.sync_since).all(|at| at <= now)
+            && (self.vsync_at == NEVER || Some(self.vsync_at) == vsync_at)
+            && self.next_event == self.vsync_at.min(self.forced_flyback_at())
+            && self.next_event >= now
+    }
+}

@@ -14,6 +14,8 @@ use crate::tape;
 pub enum Error {
     #[error(transparent)]
     Tape(#[from] tape::Error),
+    #[error(transparent)]
+    Snapshot(#[from] super::SnapshotError),
     #[error("cannot read {}: {cause}", path.display())]
     Unreadable { path: PathBuf, cause: io::Error },
     #[error("{} is no ROM: it has {size} bytes, not the ZX81's 8192 or the ZX80's 4096", path.display())]

@@ -51,6 +51,9 @@ impl Operator {
     /// listing, a recording or a snapshot, or the name of a built-in game.
     pub fn open(config: Config, file: impl AsRef<Path>) -> Result<Self, Error> {
         let path = file.as_ref();
+        if let Some(restored) = super::snapshot::open(&config, path) {
+            return restored;
+        }
         let family = config.model.map(Model::family);
         let tape = match games::tape(path, family) {
             Some(tape) => tape,

@@ -102,6 +102,12 @@ impl Rom {
         &self.name
     }
 
+    /// Leaves only the file's own name in [`Rom::name`].
+    pub(super) fn forget_folder(&mut self) {
+        let file = Path::new(&self.name).file_name().unwrap_or_default();
+        self.name = file.to_string_lossy().into_owned();
+    }
+
     /// The image.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes

@@ -1,0 +1,130 @@
+//! The `.zeddy` file: a signature, a format number, and the whole [`Operator`] as gzipped MessagePack.
+//!
+//! Fields and variants are stored by name. So a new field needs only `#[serde(default)]`, and a
+//! renamed one `#[serde(alias)]`, for older files to go on opening.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::panic::resume_unwind;
+use std::thread;
+
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use serde::Deserialize;
+
+use super::{SnapshotError, damaged, read_past_limit, within_limit};
+use crate::machine::LATEST_TIME;
+use crate::operator::run::TICK;
+use crate::operator::{Config, Error, Operator};
+
+const SIGNATURE: &[u8] = b"ZEDDY\x1A";
+/// Goes up only when an earlier release would misread what this one writes.
+const FORMAT: u8 = 1;
+/// Well past the state's own nesting, and well short of the stack's end.
+const DEEPEST: usize = 32;
+/// Reading passes the machine's memory by value from call to call, which is too much for the one or
+/// two megabytes of stack that a caller's thread may have.
+const STACK: usize = 32 << 20;
+
+impl Operator {
+    /// The whole state, as the bytes of a `.zeddy` file: the machine and its ROM, the tape and its
+    /// place, and whatever is still to be typed.
+    ///
+    /// ```
+    /// # use zeddy::{Config, Operator};
+    /// let mut zx = Operator::power_on(Config::default());
+    /// zx.enter("LET A=6")?;
+    /// let mut later = Operator::restore(&zx.snapshot())?;
+    /// later.enter("PRINT A*7")?;
+    /// assert_eq!(later.screen().row(0), "42");
+    /// # Ok::<(), zeddy::Error>(())
+    /// ```
+    pub fn snapshot(&self) -> Vec<u8> {
+        // A snapshot may be passed on, so it says nothing of this computer's folders or other ROMs.
+        let mut kept = self.clone();
+        kept.config.own_roms.clear();
+        kept.rom.forget_folder();
+        kept.config.rom = kept.config.rom.map(|_| kept.rom.clone());
+        pack(&rmp_serde::to_vec_named(&kept).expect("the state is plain data"))
+    }
+
+    /// Goes on from a [`snapshot`](Self::snapshot), as if it had never stopped.
+    pub fn restore(snapshot: &[u8]) -> Result<Self, Error> {
+        Ok(decode(&unpack(snapshot)?)?)
+    }
+
+    /// As [`Operator::restore`], for a user who may have asked for a certain machine.
+    pub(super) fn restore_with(config: &Config, snapshot: &[u8]) -> Result<Self, Error> {
+        let mut operator = Self::restore(snapshot)?;
+        let (spec, rom) = (operator.machine.spec(), &operator.rom);
+        agree("--model", config.model, spec.model)?;
+        agree("--ram", config.ram, spec.ram)?;
+        agree("--hz", config.hz, spec.hz)?;
+        if (config.rom.as_ref()).is_some_and(|asked| asked.bytes() != rom.bytes()) {
+            return Err(other_machine("the ROM", rom.name()).into());
+        }
+        operator.config.own_roms = config.own_roms.clone();
+        Ok(operator)
+    }
+
+    /// Says what is wrong, if no run could have led to this state.
+    fn check(&self) -> Result<(), &'static str> {
+        self.machine.check()?;
+        if self.elapsed > LATEST_TIME || self.next_tick > self.machine.now() + TICK {
+            return Err("the operator's clock does not agree with the machine's");
+        }
+        Ok(())
+    }
+}
+
+fn agree<T: PartialEq + Display>(
+    option: &'static str,
+    asked: Option<T>,
+    taken: T,
+) -> Result<(), SnapshotError> {
+    match asked {
+        Some(asked) if asked != taken => Err(other_machine(option, taken)),
+        _ => Ok(()),
+    }
+}
+
+fn other_machine(option: &'static str, taken: impl Display) -> SnapshotError {
+    SnapshotError::OtherMachine {
+        option,
+        taken: taken.to_string(),
+    }
+}
+
+pub(super) fn pack(state: &[u8]) -> Vec<u8> {
+    let mut packer = GzEncoder::new([SIGNATURE, &[FORMAT]].concat(), Compression::default());
+    let packed = packer.write_all(state).and_then(|()| packer.finish());
+    packed.expect("writing to memory cannot fail")
+}
+
+pub(super) fn unpack(snapshot: &[u8]) -> Result<Vec<u8>, SnapshotError> {
+    match snapshot.strip_prefix(SIGNATURE) {
+        Some([FORMAT, packed @ ..]) => within_limit(
+            read_past_limit(GzDecoder::new(packed))
+                .map_err(|_| damaged("it has been cut short or altered"))?,
+        ),
+        Some(&[format, ..]) if format > FORMAT => Err(SnapshotError::LaterFormat(format)),
+        _ => Err(SnapshotError::NotASnapshot),
+    }
+}
+
+pub(super) fn decode(state: &[u8]) -> Result<Operator, SnapshotError> {
+    let read = || {
+        let mut reader = rmp_serde::Deserializer::from_read_ref(state);
+        reader.set_max_depth(DEEPEST);
+        Operator::deserialize(&mut reader).map_err(damaged)
+    };
+    let operator = thread::scope(|scope| {
+        let reading = thread::Builder::new()
+            .stack_size(STACK)
+            .spawn_scoped(scope, read)?;
+        reading.join().unwrap_or_else(|panic| resume_unwind(panic))
+    })?;
+    operator.check().map_err(damaged)?;
+    Ok(operator)
+}
