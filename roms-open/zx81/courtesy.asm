@@ -48,8 +48,7 @@ next_is_old_line:
 ; @chunk
 ; @pin $0E81
 next_is_stacked_line:
-        call pop_word
-        jp go_to
+        jp go_to_popped
 
 ; The same, for the line number in HL.
 ; @chunk

@@ -266,7 +266,7 @@ evaluate_pair:
 evaluate_after:
         call expect
 ; As evaluate; report C unless it is a number.
-; @pin $0D92 optional 1
+; @pin $0D92
 evaluate_number:
         call evaluate
         ld a,1<<NUMERIC

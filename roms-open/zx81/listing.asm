@@ -8,7 +8,8 @@ INVERSE_S       equ $B8
 ; LLIST and LIST, from the line whose number is on the calculator stack.
 ; @chunk
 do_llist:
-        set TO_PRINTER,(iy+FLAGS-SYSVARS)
+        ld hl,FLAGS
+        set TO_PRINTER,(hl)
 do_list:
         call pop_word
         jp list_from_bc

@@ -207,7 +207,7 @@ calc_int:
 ; @chunk
 ; (x y -- x-y*q q), where q = INT (x/y). Uses memory 0.
 ; Out: HL = the top item, DE = STKEND.
-; @pin $1C37 optional 1
+; @pin $1C37
 calc_modulus:
         call calc_narrow
         db op_over,op_over,op_divide,op_int,op_store+0

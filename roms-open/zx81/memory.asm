@@ -17,7 +17,7 @@ PROGRAM_MARGIN  equ 36
 need_room_wide:
         ld hl,(STKEND)
 ; The same, above HL.
-; @pin $0EC8 optional 2
+; @pin $0EC8
 need_room_above:
         ld de,PROGRAM_MARGIN
         jp need_room_test
@@ -53,7 +53,7 @@ span:
 ; @chunk
 ; Adds BC to each of the pointers D_FILE to STKEND that is above HL.
 ; Out: DE = the HL given. Keeps BC.
-; @pin $09AD optional 1
+; @pin $09AD
 shift_pointers:
         ex de,hl
         ld hl,D_FILE
@@ -157,11 +157,11 @@ delete_item:
 
 ; @chunk
 ; Deletes from DE up to HL. Out: HL = the DE given.
-; @pin $0A5D optional 1
+; @pin $0A5D
 close_range:
         call span
 ; Deletes BC bytes at HL. Out: HL as given.
-; @pin $0A60 optional 1
+; @pin $0A60
 close_gap:
         ld d,h
         ld e,l
@@ -230,7 +230,7 @@ end_variables:
         inc hl
         ld (E_LINE),hl
 ; Empties the workspace and the calculator stack. Keeps AF, BC, DE.
-; @pin $14A3 optional 1
+; @pin $14A3
 clear_workspace:
         ld hl,(E_LINE)
 ; Ends the workspace just below HL; then as clear_stack.
@@ -241,18 +241,18 @@ set_stack_base:
 ; @chunk
 ; Empties the calculator stack and gives the calculator its own memories.
 ; Out: HL = STKEND. Keeps AF, BC, DE.
-; @pin $14BC optional 1
+; @pin $14BC
 clear_stack:
-        ld hl,MEMBOT
-        ld (MEM),hl
         ld hl,(STKBOT)
         ld (STKEND),hl
+        ld (iy+MEM-SYSVARS),MEMBOT-SYSVARS
+        ld (iy+MEM+1-SYSVARS),MEMBOT/256
         ret
 
 ; @chunk
 ; In: HL = a line number. Out: HL = that line, the next, or the end of the
 ; program; DE = the line before, if any; Z if the number is there.
-; @pin $09D8 optional 2
+; @pin $09D8
 find_line:
         ld b,h
         ld c,l

@@ -104,20 +104,20 @@ report_c:
 
 ; @chunk
 ; Out: Z if the line is only being checked. Keeps carry and all registers.
-; @pin $0DA6 optional 1
+; @pin $0DA6
 checking:
         bit RUNNING,(iy+FLAGS-SYSVARS)
         ret
 
 ; @chunk
 ; Out: carry if A is a letter. Keeps all registers.
-; @pin $14CE optional 1
+; @pin $14CE
 is_letter:
         cp CODE_A
         ccf
         ret nc
 ; Out: carry if A is a letter or a digit. Keeps all registers.
-; @pin $14D2 optional 1
+; @pin $14D2
 is_alnum:
         cp CODE_ZERO
         ccf
@@ -142,7 +142,7 @@ pop_word:
         call pop_bc
         jr c,report_b
         ret z
-; @pin $0EAD optional 1
+; @pin $0EAD
 report_b:
         rst $08
         db $0A

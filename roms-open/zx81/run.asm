@@ -26,7 +26,7 @@ line_done:
         res IN_INPUT,(hl)
         call clear_workspace
 ; The same, keeping the workspace.
-; @pin $0682 optional 1
+; @pin $0682
 line_next:
         ld hl,(NXTLIN)
         ld a,(hl)
@@ -101,15 +101,15 @@ do_if:
         and a
         ret z
 ; Checks or runs the statement at CH_ADD.
-; @pin $0CC1 optional 1
+; @pin $0CC1
 statement:
         rst $18
         cp NEWLINE
         ret z
-        ld c,a
-        rst $20
-        ld a,c
         sub CODE_STATEMENTS
+        push af
+        rst $20
+        pop af
         jp c,report_c
         add a,a
         ld c,a
@@ -191,7 +191,7 @@ statements:
 
 ; @chunk
 ; STOP.
-; @pin $0CDC optional 1
+; @pin $0CDC
 do_stop:
         rst $08
         db $08

@@ -21,7 +21,7 @@ NEW_VARIABLE    equ 1           ; DEST is its name, in the line
 ; Out: C = its key; FLAGS bit 6 set if it is numeric; carry clear and HL = the
 ; last byte of its name, or carry set and HL = the name in the line if there is
 ; none; Z if a bracket follows. While checking, carry is always clear.
-; @pin $111C optional 1
+; @pin $111C
 find_variable:
         rst $18
         call is_letter
