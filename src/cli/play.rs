@@ -75,6 +75,7 @@ pub fn run(args: Args) -> Result {
     }
 
     let mut player = Player::new(operator, launch, settings, args.machine.out);
+    player.connect_sound();
     if args.watch {
         player.watch();
     }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::options::MachineOptions;
 use super::{Result, Status, print, say};
 use crate::files;
-use crate::frontend::save_png;
+use crate::frontend::{png, record_wav, save_png};
 use crate::machine::{CLOCK_HZ, View};
 use crate::operator::{Notice, Operator, Outcome};
 
@@ -37,9 +37,21 @@ pub struct Output {
     #[arg(long, value_name = "FILE.png")]
     screenshot: Option<PathBuf>,
 
+    /// Save the sound of the whole run
+    #[arg(long, value_name = "FILE.wav", visible_alias = "sound")]
+    wav: Option<PathBuf>,
+
+    /// Save the printer's paper here [default: in the --out folder, if anything was printed]
+    #[arg(long, value_name = "FILE.png")]
+    paper: Option<PathBuf>,
+
     /// Take the screenshot of the whole raster, sync included
     #[arg(long, requires = "screenshot")]
     raster: bool,
+
+    /// Save the whole machine, to go on from later
+    #[arg(long, value_name = "FILE.zeddy")]
+    snapshot: Option<PathBuf>,
 
     /// Print one JSON object: screen, report, model, ram_kb and tstates
     #[arg(long)]
@@ -70,6 +82,10 @@ pub fn run(args: Args) -> Result {
 
 /// Runs the machine to its end, and prints its screen.
 pub fn headless(mut operator: Operator, options: &MachineOptions, output: &Output) -> Result {
+    if output.wav.is_some() && output.seconds > Some(MOST_WAV_SECONDS * CLOCK_HZ) {
+        return Err(format!("--wav records {MOST_WAV_SECONDS} seconds at most").into());
+    }
+    let at_start = operator.clone();
     let out_of_time = match output.seconds {
         Some(tstates) => {
             operator.run_until(operator.machine().now() + tstates);
@@ -85,6 +101,10 @@ pub fn headless(mut operator: Operator, options: &MachineOptions, output: &Outpu
         print(&(serde_json::to_string(&summary(&operator))? + "\n"))?;
     } else {
         print(&operator.screen().to_string())?;
+    }
+    if let Some(path) = &output.wav {
+        // The same start gives the same run, and now its length is known.
+        files::write(path, &record_wav(at_start, operator.clock())?)?;
     }
     save_files(&operator, options, output)?;
     if out_of_time {
@@ -109,6 +129,21 @@ fn save_files(operator: &Operator, options: &MachineOptions, output: &Output) ->
             None => operator.settled_picture(view),
         };
         save_png(&picture, path)?;
+    }
+    if let Some(path) = &output.snapshot {
+        files::write(path, &operator.snapshot())?;
+    }
+    match (operator.paper(), &output.paper) {
+        (Some(paper), Some(path)) => save_png(&paper, path)?,
+        (Some(paper), None) => {
+            let path = files::write_new(&options.out, "paper", "png", &png(&paper))?;
+            say(format_args!("saved {}", path.display()));
+        }
+        (None, Some(path)) => say(format_args!(
+            "nothing was printed, so there is no {}",
+            path.display()
+        )),
+        (None, None) => {}
     }
     Ok(())
 }

@@ -7,6 +7,7 @@ mod legends;
 mod pace;
 mod player;
 mod settings;
+mod sound;
 mod terminal;
 mod window;
 
@@ -15,5 +16,6 @@ pub use launch::Launch;
 pub use pace::Pace;
 pub use player::{MOST_TEXT_BYTES, Player};
 pub use settings::{Arrows, MOST_SCALE, Settings, Typing};
+pub use sound::record_wav;
 pub use terminal::Terminal;
 pub use window::{Monitor, Window};

@@ -3,6 +3,7 @@
 
 mod command_line;
 mod desktop;
+mod sound;
 mod support;
 mod terminal;
 mod window;

@@ -34,6 +34,8 @@ pub enum Action {
     Ram(Ram),
     Undo,
     PlayTape,
+    RewindTape,
+    SwitchLoading,
     Pause,
     Rewind,
     FullSpeed,
@@ -43,8 +45,11 @@ pub enum Action {
     SwitchTyping,
     SwitchKeyboard,
     SwitchView,
+    SwitchSound,
     SaveSettings,
     SaveProgram,
+    SaveSnapshot,
+    SavePaper,
     Screenshot,
     Gif,
     Quit,
@@ -55,6 +60,8 @@ pub enum Action {
 pub enum Purpose {
     /// To load and start, on the machine that it needs.
     Open,
+    /// To go in the cassette player of the machine as it is.
+    Insert,
 }
 
 /// F1 to F12.
@@ -122,6 +129,7 @@ impl Player {
             Action::Browse(folder, purpose) => self.panel = Some(menus::folder(&folder, purpose)?),
             Action::Dialog => self.ask_for_file()?,
             Action::Take(file, Purpose::Open) => self.open(file)?,
+            Action::Take(file, Purpose::Insert) => self.insert(file)?,
             Action::Restart => self.start(self.launch.clone())?,
             Action::Reset => {
                 let spec = self.operator.machine().spec();
@@ -131,6 +139,21 @@ impl Player {
             Action::Ram(ram) => self.refit(self.operator.machine().spec().model, Some(ram))?,
             Action::Undo => self.undo(),
             Action::PlayTape => self.operator.play_tape(!self.operator.is_tape_playing()),
+            Action::RewindTape => {
+                self.operator
+                    .insert_tape(self.operator.deck().tape().clone());
+                self.say("the tape is back at its start");
+            }
+            Action::SwitchLoading => {
+                let load = &mut self.launch.config.load;
+                *load = if *load == LoadMode::Real {
+                    LoadMode::Instant
+                } else {
+                    LoadMode::Real
+                };
+                self.operator.set_load_mode(*load);
+                self.panel = Some(self.tape_menu());
+            }
             Action::Pause => (self.is_paused, self.message) = (!self.is_paused, None),
             Action::Rewind => {
                 self.keep_for_undo();
@@ -176,11 +199,22 @@ impl Player {
                     View::Raster
                 };
             }
+            Action::SwitchSound => {
+                self.settings.sound ^= true;
+                self.say(if self.settings.sound {
+                    "sound is on"
+                } else {
+                    "sound is off"
+                });
+                self.connect_sound();
+            }
             Action::SaveSettings => {
                 let path = self.settings.save()?;
                 self.say(format_args!("settings kept in {}", path.display()));
             }
             Action::SaveProgram => self.save_program()?,
+            Action::SaveSnapshot => self.save_snapshot()?,
+            Action::SavePaper => self.save_paper()?,
             Action::Screenshot => self.save_screenshot()?,
             Action::Gif => self.switch_recording()?,
             Action::Quit => self.is_finished.store(true, Ordering::Relaxed),
@@ -212,6 +246,7 @@ impl Player {
                 model,
                 ram: None,
                 start: Start::Auto,
+                dialect: None,
                 ..self.launch.config.clone()
             },
             file: Some(file.clone()),
@@ -222,6 +257,20 @@ impl Player {
             launch(None),
         );
         self.start(here).or_else(|_| self.start(anywhere))
+    }
+
+    fn insert(&mut self, file: PathBuf) -> Done {
+        let family = Some(self.operator.family());
+        let tape = tape::open_with(
+            file,
+            crate::basic::Options {
+                family,
+                ..Default::default()
+            },
+        )?;
+        self.operator.insert_tape(tape);
+        self.say("the tape is in, ready for LOAD");
+        Ok(())
     }
 
     fn start(&mut self, launch: Launch) -> Done {
@@ -241,9 +290,10 @@ impl Player {
     /// Switches off and on again. The tape stays in the player.
     fn switch_on(&mut self, model: Model, ram: Option<Ram>) -> Done {
         let mut operator = Operator::power_on(self.config_for(model, ram));
+        operator.insert_tape(self.operator.deck().tape().clone());
         let mut launch = self.launch.clone();
         launch.config.model = Some(model);
-        self.replace(operator, launch, true);
+        self.replace(operator, launch, self.launch.has_no_tape());
         self.say(format_args!(
             "the {} has started afresh; Ctrl+Z undoes that",
             model_name(model)
@@ -254,7 +304,12 @@ impl Player {
     /// Changes the machine under the program: a file starts again, and what was typed is carried over.
     fn refit(&mut self, model: Model, ram: Option<Ram>) -> Done {
         let is_same_basic = model.family() == self.operator.family();
-        if !self.is_edited {
+        let image = self.operator.image();
+        let is_empty = image
+            .as_ref()
+            .is_some_and(|image| image.program().is_empty());
+        let is_running_file = !(self.is_edited || is_empty && self.operator.is_idle());
+        if is_running_file {
             let started = self.start(Launch {
                 config: self.config_for(model, ram),
                 ..self.launch.clone()
@@ -266,11 +321,7 @@ impl Player {
             };
         }
         let ram = ram.unwrap_or(self.operator.machine().spec().ram.max(model.stock_ram()));
-        let image = self
-            .operator
-            .image()
-            .filter(|image| is_same_basic && !image.program().is_empty());
-        let Some(image) = image else {
+        let Some(image) = image.filter(|_| is_same_basic && !is_empty) else {
             return self.switch_on(model, Some(ram));
         };
         let config = Config {

@@ -47,6 +47,15 @@ impl Player {
         )
     }
 
+    pub(super) fn save_snapshot(&mut self) -> Done {
+        self.save_as("zeddy", &self.operator.snapshot())
+    }
+
+    pub(super) fn save_paper(&mut self) -> Done {
+        let paper = self.operator.paper().ok_or("nothing has been printed")?;
+        self.save_as("paper.png", &png(&paper))
+    }
+
     pub(super) fn save_screenshot(&mut self) -> Done {
         self.save_as("png", &png(&self.picture()))
     }
@@ -75,11 +84,31 @@ impl Player {
     /// Saves all that would otherwise be lost. Returns a line to tell the user for each file.
     pub fn finish(mut self) -> Vec<String> {
         let mut lines = Vec::new();
-        let saves = [(self.recording.is_some(), Action::Gif)];
+        let saves = [
+            (self.recording.is_some(), Action::Gif),
+            (self.operator.paper().is_some(), Action::SavePaper),
+        ];
         for (_, action) in saves.into_iter().filter(|save| save.0) {
             self.act(action);
             lines.push(self.status().text);
         }
+        match self.keep_typed_program() {
+            Ok(None) => {}
+            Ok(Some(path)) => lines.push(format!(
+                "your program is kept in {}; F2 offers it next time",
+                path.display()
+            )),
+            Err(error) => lines.push(error.to_string()),
+        }
         lines
+    }
+
+    fn keep_typed_program(&self) -> Result<Option<PathBuf>, Box<dyn Error>> {
+        let Some((operator, path)) = self.last_typed().zip(last_program_path()) else {
+            return Ok(None);
+        };
+        fs::create_dir_all(path.parent().unwrap_or(&path))?;
+        files::write(&path, &operator.snapshot())?;
+        Ok(Some(path))
     }
 }

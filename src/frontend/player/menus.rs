@@ -174,9 +174,29 @@ impl Player {
         } else {
             "Play the tape"
         };
+        let loading = if self.launch.config.load == LoadMode::Real {
+            "at tape speed"
+        } else {
+            "at once"
+        };
         let rows = [
             Some(Row::item("Save the program", "Ctrl+S", Action::SaveProgram)),
+            Some(Row::item(
+                "Save the whole machine",
+                "a snapshot, for F2",
+                Action::SaveSnapshot,
+            )),
+            self.operator
+                .paper()
+                .map(|_| Row::item("Save the printer's paper", "a PNG", Action::SavePaper)),
+            Some(Row::item(
+                "Insert another tape...",
+                "without a reset",
+                Action::Browse(self.folder_of_file(), Purpose::Insert),
+            )),
             Some(Row::item(play, place, Action::PlayTape)),
+            Some(Row::item("Rewind the tape", "", Action::RewindTape)),
+            Some(Row::item("Loading", loading, Action::SwitchLoading)),
         ];
         Panel::new("Tape", rows.into_iter().flatten().collect())
     }
@@ -192,6 +212,7 @@ impl Player {
             Row::item("Model...", model_name(spec.model), Action::ModelMenu),
             Row::item("RAM...", format!("{}K", spec.ram.kb()), Action::RamMenu),
             Row::item("Arrow keys...", self.settings.arrows, Action::ArrowsMenu),
+            Row::item("Sound", on_or_off(self.settings.sound), Action::SwitchSound),
             Row::item(
                 "Whole raster",
                 on_or_off(self.view == View::Raster),

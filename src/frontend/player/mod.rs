@@ -27,6 +27,7 @@ pub use self::status::{Status, Tone, wrap};
 use self::watch::Watch;
 use super::gif::Recording;
 use super::pace::{Pace, SLICE};
+use super::sound::Live;
 use super::{Launch, Settings};
 use crate::machine::{CLOCK_HZ, Keys, Picture, View};
 use crate::operator::{NaturalTyping, Operator};
@@ -70,6 +71,7 @@ pub struct Player {
     view: View,
     panel: Option<Panel>,
     message: Option<Message>,
+    sound: Option<Live>,
     recording: Option<Recording>,
     watch: Option<Watch>,
     is_finished: Arc<AtomicBool>,
@@ -89,6 +91,7 @@ impl Player {
             operator,
             is_edited: launch.has_no_tape(),
             launch,
+            sound: None,
             settings,
             folder,
             has_window: false,
@@ -106,6 +109,14 @@ impl Player {
             recording: None,
             watch: None,
             is_finished: Arc::default(),
+        }
+    }
+
+    /// Opens or closes the sound device, as the settings say.
+    pub fn connect_sound(&mut self) {
+        self.sound = self.settings.sound.then(Live::open).flatten();
+        if self.settings.sound && self.sound.is_none() {
+            self.say("there is no sound device, so this is silent");
         }
     }
 
@@ -169,6 +180,7 @@ impl Player {
     fn advance(&mut self, due: u64, deadline: Instant) -> u64 {
         let is_still = self.is_paused || self.panel.is_some() || self.rewind_key.is_some();
         let is_real_time = !is_still && !self.is_hurrying();
+        self.operator.listen(is_real_time && self.sound.is_some());
         let mut spent = due;
         if is_real_time {
             let start = self.operator.clock();
@@ -183,6 +195,11 @@ impl Player {
             while self.is_hurrying() && Instant::now() < deadline {
                 self.step(STEP);
             }
+        }
+        match &mut self.sound {
+            Some(sound) if is_still || self.speed != Speed::Real => sound.rest(spent),
+            Some(sound) => sound.play(&mut self.operator, spent),
+            None => {}
         }
         if self.rewind_key.is_none() && !self.is_hurrying_for_user() {
             self.remember();

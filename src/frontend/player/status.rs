@@ -168,6 +168,8 @@ impl Player {
             (Some(report), _) => {
                 let offer = if self.wants_ram_pack() {
                     ". F4 offers 16K, and keeps the program"
+                } else if operator.machine().paper_rows() > 0 {
+                    ". F3 saves the printer's paper"
                 } else {
                     ""
                 };

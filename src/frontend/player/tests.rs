@@ -338,6 +338,7 @@ fn saved_files_take_no_others_place_and_open_again() {
         fs::write(seat.folder.path().join("zeddy.png"), "precious").unwrap();
         for action in [
             Action::SaveProgram,
+            Action::SaveSnapshot,
             Action::Screenshot,
             Action::Gif,
             Action::Gif,

@@ -35,8 +35,8 @@ impl Input {
             && place(cap).is_none();
         if is_unsure || !self.reports_releases {
             self.keys[id as usize].1 = Some(Instant::now() + HOLD);
-            // These are pressed twice more often than they are held.
-            if matches!(cap, Cap::Enter | Cap::Escape | Cap::Control(_) | Cap::Function(..7 | 8..))
+            // These are pressed twice more often than they are held. F7 is held, to rewind.
+            if matches!(cap, Cap::Enter | Cap::Escape | Cap::Control(_) | Cap::Function(..=6 | 8..))
             {
                 player.key_up(id);
             }

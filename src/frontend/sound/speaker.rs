@@ -1,0 +1,110 @@
+//! The host's sound device.
+//!
+//! The machine makes samples a slice at a time, by the wall clock. The device takes them by a
+//! crystal of its own. A short queue lies between the two, and is kept short by making slightly
+//! more or fewer samples to the second.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::time::Duration;
+
+use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use cpal::{BufferSize, StreamConfig, SupportedBufferSize};
+
+use crate::frontend::pace::SLICE;
+
+/// The device holds two periods.
+const PERIOD: Duration = Duration::from_millis(10);
+/// What should be left in the queue when a slice arrives, in case the next one is late.
+const RESERVE: Duration = Duration::from_millis(8);
+/// More than this is left only after a stall, and would stay as delay, so it is dropped.
+const MOST_LEFT: Duration = Duration::from_millis(30);
+/// The most by which the rate is bent: far more than crystals differ, and too little to hear.
+const MOST_BEND: f64 = 0.002;
+
+pub struct Speaker {
+    _stream: cpal::Stream,
+    queue: Arc<Queue>,
+    rate: u32,
+}
+
+#[derive(Default)]
+struct Queue {
+    samples: Mutex<VecDeque<f32>>,
+    filled: Condvar,
+}
+
+impl Speaker {
+    /// None if there is no device that works.
+    pub fn open() -> Option<Self> {
+        // ALSA writes a screenful to standard error about a device that is not there.
+        #[cfg(target_os = "linux")]
+        let _complaints = alsa::Output::local_error_handler();
+
+        let device = cpal::default_host().default_output_device()?;
+        let offered = device.default_output_config().ok()?;
+        let rate = offered.sample_rate();
+        let buffer_size = match *offered.buffer_size() {
+            SupportedBufferSize::Range { min, max } => {
+                BufferSize::Fixed((samples_in(PERIOD, rate) as u32).clamp(min, max))
+            }
+            SupportedBufferSize::Unknown => BufferSize::Default,
+        };
+        let config = StreamConfig {
+            buffer_size,
+            ..offered.config()
+        };
+        let queue = Arc::new(Queue::default());
+        let (source, channels, mut level) = (queue.clone(), config.channels.into(), 0.0);
+        let fill = move |period: &mut [f32], _: &_| source.drain(period, channels, &mut level);
+        // A gap is heard and over, and a device that has gone is silent: neither needs a message.
+        let stream = device.build_output_stream(config, fill, drop, None).ok()?;
+        stream.play().ok()?;
+        Some(Self {
+            _stream: stream,
+            queue,
+            rate,
+        })
+    }
+
+    pub fn rate(&self) -> u32 {
+        self.rate
+    }
+
+    /// Queues a slice's samples. Returns the factor by which to bend the rate for the next.
+    pub fn play(&self, samples: &[f32]) -> f64 {
+        self.queue.fill(samples, self.rate)
+    }
+}
+
+fn samples_in(time: Duration, rate: u32) -> usize {
+    (time.as_secs_f64() * f64::from(rate)) as usize
+}
+
+impl Queue {
+    fn fill(&self, samples: &[f32], rate: u32) -> f64 {
+        let mut queue = self.samples.lock().unwrap_or_else(PoisonError::into_inner);
+        let (left, reserve) = (queue.len(), samples_in(RESERVE, rate));
+        if left > samples_in(MOST_LEFT, rate) {
+            queue.drain(..left - reserve);
+        }
+        queue.extend(samples);
+        self.filled.notify_one();
+        1.0 + MOST_BEND * (1.0 - left as f64 / reserve as f64).max(-1.0)
+    }
+
+    /// Fills one of the device's periods. The device still has another to play, so a late slice is
+    /// waited for. If none comes, `level` fades from the last sample, which makes no click.
+    fn drain(&self, period: &mut [f32], channels: usize, level: &mut f32) {
+        let wanted = period.len() / channels;
+        let queue = self.samples.lock().unwrap_or_else(PoisonError::into_inner);
+        let waited = self
+            .filled
+            .wait_timeout_while(queue, 2 * SLICE, |queue| queue.len() < wanted);
+        let (mut queue, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        for frame in period.chunks_mut(channels) {
+            *level = queue.pop_front().unwrap_or(*level * 0.995);
+            frame.fill(*level);
+        }
+    }
+}
