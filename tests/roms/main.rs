@@ -23,5 +23,6 @@ mod zx81_editor;
 mod zx81_inexact;
 mod zx81_interpreter_pins;
 mod zx81_memory;
+mod zx81_printer;
 mod zx81_screen;
 mod zx81_tape;
