@@ -18,6 +18,7 @@ pub use basic::{
 };
 pub use machine::*;
 pub use operator::*;
+pub use tape::recovery;
 pub use tape::{
     Cause as TapeErrorCause, Deck, Error as TapeError, Program, Pulse, Tape, open as open_tape,
     open_with as open_tape_with,

@@ -23,12 +23,12 @@ const RAM_START: usize = 0x4000;
 const WORKING_ROOM: usize = 64;
 const ROWS: usize = 24;
 const COLUMNS: usize = 32;
-const FULL_DISPLAY: usize = 1 + ROWS * (COLUMNS + 1);
+pub const FULL_DISPLAY: usize = 1 + ROWS * (COLUMNS + 1);
 /// Archives pad a file to a multiple of 128 bytes, or add a few dozen.
 const MOST_PADDING: usize = 256;
 
 /// Addresses of the ZX81's system variables.
-mod zx81 {
+pub mod zx81 {
     pub const VERSN: usize = 0x4009;
     pub const D_FILE: usize = 0x400C;
     pub const DF_CC: usize = 0x400E;
@@ -53,7 +53,7 @@ mod zx81 {
 }
 
 /// Addresses of the ZX80's system variables.
-mod zx80 {
+pub mod zx80 {
     pub const ERR_NR: usize = 0x4000;
     pub const FLAGS: usize = 0x4001;
     pub const PPC: usize = 0x4002;
@@ -69,17 +69,17 @@ mod zx80 {
 }
 
 /// The addresses that both families have.
-struct Layout {
-    origin: usize,
-    program: usize,
+pub struct Layout {
+    pub origin: usize,
+    pub program: usize,
     /// The pointer to the end of the program.
-    program_end: usize,
-    vars: usize,
-    e_line: usize,
+    pub program_end: usize,
+    pub vars: usize,
+    pub e_line: usize,
 }
 
 impl Family {
-    fn layout(self) -> Layout {
+    pub(crate) fn layout(self) -> Layout {
         match self {
             Self::Zx81 => Layout {
                 origin: zx81::VERSN,

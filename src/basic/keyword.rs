@@ -174,7 +174,7 @@ impl Family {
     }
 
     /// Whether `code` is the keyword written `spelling`.
-    pub(super) fn spells(self, code: u8, spelling: &str) -> bool {
+    pub(crate) fn spells(self, code: u8, spelling: &str) -> bool {
         self.keyword(code)
             .is_some_and(|keyword| keyword.spellings().contains(&spelling))
     }

@@ -26,13 +26,17 @@ mod tests;
 mod tokeniser;
 mod variables;
 
-pub use charset::{BLOCKS, DIGIT_0, Family, INVERSE, LETTER_A, NEWLINE, SPACE, has_shape};
+pub use charset::{
+    BLOCKS, DIGIT_0, Family, INVERSE, LETTER_A, NEWLINE, NUMBER_MARK, SPACE, has_shape,
+};
 pub use dialect::Dialect;
-pub use image::{Image, ImageError};
+pub use image::{FULL_DISPLAY, Image, ImageError, zx80, zx81};
 pub use lister::{Listing, list, list_line};
 pub use listing::{Options, compile};
+pub use literal::read_number;
 pub use names::Names;
+pub use number::Float;
 pub use problem::{ListingError, Problem};
-pub use program::{Line, Lines};
+pub use program::{END_OF_LINES, Line, Lines};
 pub use tokeniser::{Entry, keystrokes, placed_keystrokes};
-pub use variables::{Value, Variable, variables};
+pub use variables::{END_OF_VARIABLES, Value, Variable, variables};

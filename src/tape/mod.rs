@@ -3,6 +3,7 @@
 mod deck;
 mod file;
 mod program;
+pub mod recovery;
 mod signal;
 
 pub use deck::Deck;

@@ -1,0 +1,85 @@
+//! Getting programs back from recordings of cassettes, however worn.
+//!
+//! ```text
+//! audio -> band -> speed -> bits, trellis -> search -> slips -> structure, guess -> Found
+//! samples  tone    steady   bits and their   starts    bits     doubtful bits
+//!                           certainties                in step  settled
+//! ```
+//!
+//! Every bit carries its certainty to the end. The format has no checksum, so that is the only
+//! ground for calling a program sound, and a bit that was clearly heard is never changed.
+
+mod audio;
+mod band;
+mod bits;
+mod draft;
+mod found;
+mod guess;
+mod listener;
+mod search;
+mod slips;
+mod speed;
+mod structure;
+mod trellis;
+
+use std::io;
+
+use symphonia::core::io::MediaSource;
+
+use super::Tape;
+use audio::{Audio, HIGHEST_RATE, LOWEST_RATE, MOST_CHANNELS};
+pub use found::{Findings, Found, Place};
+use listener::Listener;
+pub use structure::Flaw;
+
+/// Why a recording could not be read.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("it is not a WAV or FLAC recording")]
+    NotAudio,
+    #[error("the recording cannot be read ({0})")]
+    Unreadable(String),
+    #[error("it has {0} samples a second, and a recording needs {LOWEST_RATE} to {HIGHEST_RATE}")]
+    Rate(u32),
+    #[error("it has {0} channels, and a recording needs 1 to {MOST_CHANNELS}")]
+    Channels(usize),
+    #[error("no ZX80 or ZX81 program can be heard in it")]
+    NoProgram,
+}
+
+/// Finds the programs in a WAV or FLAC recording, in one pass. `progress` is told now and then what
+/// share of it has been heard, from 0 to 1.
+pub fn recover(
+    source: Box<dyn MediaSource>,
+    mut progress: impl FnMut(f64),
+) -> Result<Findings, Error> {
+    let mut audio = Audio::open(source)?;
+    let mut listener = Listener::new(audio.rate, audio.channels);
+    let (frames, mut heard) = (audio.frames, 0);
+    while let Some(samples) = audio.next_samples()? {
+        listener.hear(samples);
+        heard += samples.first().map_or(0, Vec::len);
+        if let Some(frames) = frames {
+            progress(heard as f64 / frames as f64);
+        }
+    }
+    Ok(listener.finish())
+}
+
+/// A recording as a tape. Damaged programs are on it too, each with a warning.
+pub fn read(source: Box<dyn MediaSource>) -> Result<Tape, Error> {
+    let programs = recover(source, |_| ())?.programs;
+    if programs.is_empty() {
+        return Err(Error::NoProgram);
+    }
+    let mut tape: Tape = programs.iter().map(|found| found.program.clone()).collect();
+    for found in programs.iter().filter(|found| !found.is_sound()) {
+        tape.warn(format!(
+            "the program at {} is damaged, so it may not work; `zeddy recover` says where",
+            found.place
+        ));
+    }
+    Ok(tape)
+}
