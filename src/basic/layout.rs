@@ -218,9 +218,8 @@ impl Layout {
             // A row that ends in a space looks one column short.
             let full = width + 1 >= COLUMNS;
             let continues = |line: &&mut Written| match text[digits.clone()].parse::<u32>() {
-                Ok(number) => {
-                    full && (quoted || keyword.is_none() || number < line.number && is_remark)
-                }
+                Ok(_) if keyword.is_none() => full || quoted,
+                Ok(number) => full && (quoted || is_remark && number < line.number),
                 Err(_) => full || quoted || !text[row.clone()].trim_start().starts_with('#'),
             };
             let mut first_column = 0;

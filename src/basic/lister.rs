@@ -18,7 +18,7 @@ use super::{Family, Image, Names, literal, syntax};
 
 /// In machine code, this many characters in a row are taken for a message.
 const SHORTEST_MESSAGE: usize = 6;
-const VARIABLE_BYTES_IN_A_ROW: usize = 32;
+const BYTES_IN_A_ROW: usize = 32;
 
 /// A program as text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub struct Listing {
 pub fn list(image: &Image) -> Listing {
     let family = image.family();
     let mut walk = image.lines();
-    let mut lines: Vec<Line> = walk.by_ref().collect();
+    let lines: Vec<Line> = walk.by_ref().collect();
     let mut warnings = Vec::new();
     if let Some(line) = lines.iter().find(|line| line.body.last() != Some(&NEWLINE)) {
         warnings.push(format!("line {} does not end in NEWLINE", line.number));
@@ -46,7 +46,6 @@ pub fn list(image: &Image) -> Listing {
         warnings.push(format!(
             "the program is damaged {place}: its last {length} bytes are not whole lines"
         ));
-        lines.extend(walk.broken_line());
     } else if !image.has_pointers_in_order() {
         warnings.push("the program's system variables are damaged, or hold machine code".into());
     }
@@ -60,7 +59,10 @@ pub fn list(image: &Image) -> Listing {
         text += &numbered(family, line, &statement);
         text.push('\n');
     }
-    text += &settings(image, &lines, variables);
+    if let Some(line) = walk.broken_line() {
+        _ = writeln!(text, "# {}", list_line(family, line));
+    }
+    text += &settings(image, &lines, walk.remainder(), variables);
     Listing { text, warnings }
 }
 
@@ -74,7 +76,7 @@ pub fn list_line(family: Family, line: Line) -> String {
 }
 
 /// The comments that keep what the lines do not.
-fn settings(image: &Image, lines: &[Line], variables: &[u8]) -> String {
+fn settings(image: &Image, lines: &[Line], remainder: &[u8], variables: &[u8]) -> String {
     let family = image.family();
     let contents = Contents {
         program: image.program(),
@@ -97,10 +99,13 @@ fn settings(image: &Image, lines: &[Line], variables: &[u8]) -> String {
         start.map(|line| format!("start: {}", line.number)),
         (!in_order).then(|| "order: as written".into()),
     ];
-    let variables = variables
-        .chunks(VARIABLE_BYTES_IN_A_ROW)
-        .map(|row| format!("variables: ${}", hex(row)));
-    let settings = settings.into_iter().flatten().chain(variables);
+    let areas = [("remainder", remainder), ("variables", variables)].into_iter();
+    let rows = areas.flat_map(|(name, bytes)| {
+        bytes
+            .chunks(BYTES_IN_A_ROW)
+            .map(move |row| format!("{name}: ${}", hex(row)))
+    });
+    let settings = settings.into_iter().flatten().chain(rows);
     settings.map(|setting| format!("# {setting}\n")).collect()
 }
 
@@ -174,7 +179,7 @@ fn statements(family: Family, lines: &[Line], variables: &[u8]) -> Vec<String> {
 pub(super) fn string_text(family: Family, codes: &[u8]) -> String {
     let mut writer = Writer {
         family,
-        text: String::new(),
+        ..Writer::default()
     };
     codes.iter().for_each(|&code| writer.in_string(code));
     writer.text
@@ -187,16 +192,19 @@ fn hex(bytes: &[u8]) -> String {
     })
 }
 
+#[derive(Default)]
 struct Writer {
     family: Family,
     text: String,
+    /// Where the last run of hexadecimal ends, so that the next can join it.
+    hex_end: Option<usize>,
 }
 
 impl Writer {
     fn statement(family: Family, codes: &[u8], style: Style, names: &Names) -> String {
         let mut writer = Self {
             family,
-            text: String::new(),
+            ..Self::default()
         };
         if style == Style::Bytes {
             writer.bytes(codes);
@@ -296,7 +304,13 @@ impl Writer {
     /// Writes `codes` in hexadecimal, and gives their length.
     fn bytes(&mut self, codes: &[u8]) -> usize {
         if !codes.is_empty() {
-            _ = write!(self.text, "{{${}}}", hex(codes));
+            if self.hex_end == Some(self.text.len()) {
+                self.text.pop();
+            } else {
+                self.text += "{$";
+            }
+            _ = write!(self.text, "{}}}", hex(codes));
+            self.hex_end = Some(self.text.len());
         }
         codes.len()
     }

@@ -134,6 +134,7 @@ fn read(text: &str, family: Option<Family>, dialect: Dialect) -> Reading {
     for (line, body) in stored.values() {
         program::push_line(family, &mut area, line.number as u16, body);
     }
+    area.extend(&settings.remainder);
     let start = settings.start.and_then(|(number, span)| {
         let line = Lines::new(family, &area).find(|line| line.number >= number);
         match (family, line) {

@@ -15,6 +15,8 @@ pub struct Settings {
     pub start: Option<(u16, Span)>,
     /// Whether lines are stored in the order written, and not as the editor would sort them.
     pub as_written: bool,
+    /// What ends the program area and is no whole line.
+    pub remainder: Vec<u8>,
     pub variables: Vec<u8>,
 }
 
@@ -56,10 +58,14 @@ impl Settings {
                     .or(self.start.take());
             }
             ("order", "as written") => self.as_written = true,
-            ("variables", _) if value.starts_with('$') => {
+            ("remainder" | "variables", _) if value.starts_with('$') => {
+                let area = if key == "remainder" {
+                    &mut self.remainder
+                } else {
+                    &mut self.variables
+                };
                 let message = "after $ come pairs of hexadecimal digits";
-                self.variables
-                    .extend(hex_bytes(&value[1..]).ok_or(Problem::new(span, message))?);
+                area.extend(hex_bytes(&value[1..]).ok_or(Problem::new(span, message))?);
             }
             _ => {}
         }

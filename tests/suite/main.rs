@@ -4,6 +4,7 @@
 mod command_line;
 mod desktop;
 mod sound;
+mod listings;
 mod support;
 mod terminal;
 mod window;

@@ -15,6 +15,18 @@ fn cases(file: &str) -> Vec<Value> {
         .collect()
 }
 
+/// The cases that have a listing.
+fn programs() -> impl Iterator<Item = (Family, Value)> {
+    ["zx81-basic", "zx80-basic", "iching", "timing"]
+        .into_iter()
+        .flat_map(|file| {
+            cases(file).into_iter().map(move |case| {
+                let zx80 = file == "zx80-basic" || case["machine"] == "zx80";
+                (if zx80 { Family::Zx80 } else { Family::Zx81 }, case)
+            })
+        })
+}
+
 fn recorded_program(case: &Value) -> Vec<u8> {
     let hex = case["program_hex"].as_str().unwrap();
     let byte = |at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap();
@@ -45,18 +57,12 @@ fn differ_by_last_bits(ours: &[u8], theirs: &[u8]) -> bool {
 
 #[test]
 fn every_conformance_listing_gives_its_recorded_program() {
-    let all = ["zx81-basic", "zx80-basic", "iching", "timing"].map(|file| (file, cases(file)));
-    for (file, case) in all
-        .iter()
-        .flat_map(|(file, cases)| cases.iter().map(move |case| (file, case)))
-    {
-        let zx80 = *file == "zx80-basic" || case["machine"] == "zx80";
-        let family = if zx80 { Family::Zx80 } else { Family::Zx81 };
+    for (family, case) in programs() {
         let lines: Vec<String> = serde_json::from_value(case["listing"].clone()).unwrap();
         let name = &case["name"];
         let image =
             compile(&lines.join("\n"), options(family)).unwrap_or_else(|e| panic!("{name}: {e}"));
-        let recorded = recorded_program(case);
+        let recorded = recorded_program(&case);
         if case["inexact_literals"] != true || !differ_by_last_bits(image.program(), &recorded) {
             assert_eq!(image.program(), recorded, "{name}");
         }
@@ -64,17 +70,46 @@ fn every_conformance_listing_gives_its_recorded_program() {
 }
 
 #[test]
-fn the_i_ching_tape_is_made_from_its_listing() {
-    let image = compile(
-        include_str!("../../../tapes/iching.bas"),
-        Options::default(),
-    )
-    .unwrap();
-    let tape = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/tapes/iching.p")).unwrap();
-    assert_eq!(
-        image.bytes(),
-        tape,
-        "run `zeddy convert tapes/iching.bas tapes/iching.p`"
-    );
-    assert_eq!(Image::from_bytes(Family::Zx81, &tape).unwrap().ram_kb(), 1);
+fn every_recorded_program_is_listed_so_that_it_reads_back() {
+    for (family, case) in programs() {
+        let image = Image::from_program(family, &recorded_program(&case), 16).unwrap();
+        let Listing { text, warnings } = list(&image);
+        assert!(
+            warnings.is_empty() && !text.contains("{$") && !text.contains("{UN"),
+            "{text}"
+        );
+        assert_eq!(compile(&text, Options::default()), Ok(image), "{text}");
+    }
+}
+
+#[test]
+fn the_check_takes_just_the_lines_that_the_original_editor_takes() {
+    for case in cases("zx81-syntax") {
+        let line = case["line"].as_str().unwrap();
+        let compiled = compile(line, Options::default());
+        assert_eq!(compiled.is_ok(), case["accepted"], "{line}: {compiled:?}");
+        if let Ok(image) = compiled {
+            assert!(
+                differ_by_last_bits(image.program(), &recorded_program(&case)),
+                "{line}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_i_ching_as_sync_printed_it_gives_the_recorded_program() {
+    let printed = include_str!("iching-sync.txt");
+    let magazine = Options {
+        dialect: Some(Dialect::Magazine),
+        ..Options::default()
+    };
+    let recorded = recorded_program(&cases("iching")[0]);
+    for text in [printed.into(), printed.replace('\n', " \r\n\r\n")] {
+        assert_eq!(compile(&text, magazine).unwrap().program(), recorded);
+    }
+    let error = compile(printed, Options::default())
+        .unwrap_err()
+        .to_string();
+    assert!(error.ends_with("use --dialect magazine."), "{error}");
 }

@@ -1,0 +1,91 @@
+//! Listings in our own dialect, as people save them.
+
+use proptest::prelude::*;
+
+use super::{relisted, seeded};
+use crate::basic::*;
+
+fn compiled(text: &str) -> Image {
+    compile(text, Options::default()).unwrap()
+}
+
+#[test]
+fn the_way_that_a_file_is_saved_changes_nothing() {
+    let clean = "10 PRINT \"A B\"\n20 REM HI\n30 GOTO 10\n";
+    for text in [
+        "10 print \"a b\"\r\n20 rem hi\r\n30 go to 10",
+        "\u{FEFF}10PRINT\"A B\"\r20REMHI\r30GOTO10\r\u{1A}",
+        "\n\n  10\tPRINT “A\u{A0}B”  \n# a comment\n \t\n0020 REM\tHI \t\n\u{FEFF}30 GO  TO 1 0\n\0\0",
+    ] {
+        assert_eq!(relisted(text), clean);
+    }
+}
+
+#[test]
+fn lines_are_entered_as_if_typed() {
+    assert_eq!(
+        relisted("30 CLS\n10 STOP\n20 NEW\n10 FAST\n20\n"),
+        "10 FAST\n30 CLS\n"
+    );
+}
+
+#[test]
+fn a_name_is_known_before_the_line_that_assigns_it() {
+    let text = "10 POKE POKE,COST\n20 LET POKE=6000\n30 INPUT COST\n40 LET T=1\n";
+    assert_eq!(compiled(text).lines().next().unwrap().body.len(), 11);
+    assert_eq!(relisted(text), text);
+}
+
+#[test]
+fn escapes_give_any_byte() {
+    let image = compiled("1 REM {118}{$7E 00ff}{tan}%A");
+    assert_eq!(
+        image.program()[4..],
+        [0xEA, 118, 0x7E, 0, 0xFF, 0xC9, 0xA6, 0x76]
+    );
+}
+
+#[test]
+fn a_listing_gets_16k_unless_it_asks() {
+    let sizes = |comment: &str| {
+        let image = compiled(&format!("{comment}\n10 CLS"));
+        (
+            image.ram_kb(),
+            Image::from_bytes(Family::Zx81, image.bytes())
+                .unwrap()
+                .ram_kb(),
+        )
+    };
+    assert_eq!(sizes("# ram is cheap"), (16, 16));
+    for comment in ["# ram: 1k", "#RAM=1K", "# RAM 1 KB", "# 1K"] {
+        assert_eq!(sizes(comment), (1, 1), "{comment}");
+    }
+    assert_eq!(sizes("# ram: 2k"), (2, 16));
+    assert_eq!(sizes("# ram: 48k"), (48, 16));
+}
+
+#[test]
+fn comments_choose_the_machine_and_the_line_to_start_at() {
+    assert_eq!(compiled("10 CLS\n# model: ZX80").family(), Family::Zx80);
+    assert_eq!(
+        relisted("#!basic-start=15\n10 CLS\n20 STOP"),
+        "10 CLS\n20 STOP\n# start: 20\n"
+    );
+    assert!(!compiled("# start: press any key\n10 CLS").autostarts());
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn any_text_is_a_program_or_an_error_that_can_be_shown(
+        text in r##"((10 |9 |@a:|# ram: |# start: 1)?(PRINT |LET A|REM |IF A THEN |\{UNCHECKED\}|\{=1\}|\{\$|\\[!:'.]|A\$\(|[ -~£▚é\t\x{1A}]){0,12}(\n|\r\n|\\\n)){0,4}"##,
+        family in prop::sample::select(&[Family::Zx81, Family::Zx80]),
+        dialect in prop::sample::select(&[None, Some(Dialect::Magazine), Some(Dialect::Zmakebas), Some(Dialect::Zxtext2p)]),
+    ) {
+        match compile(&text, Options { family: Some(family), dialect, fallback: None }) {
+            Ok(image) => prop_assert!(compiled(&list(&image).text).program() == image.program()),
+            Err(error) => prop_assert!(error.to_string().contains('^')),
+        }
+    }
+}
