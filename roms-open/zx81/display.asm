@@ -13,31 +13,8 @@
 
 PORT_NMI_ON     equ $FE         ; a write starts the NMI generator
 PORT_NMI_OFF    equ $FD
-PORT_SYNC_OFF   equ $FF         ; any write ends VSYNC; this one does no more
-PORT_KEYS       equ $FE         ; a read starts VSYNC if the generator is off
-ROW_REFRESH     equ $DD         ; from this R, the interrupt comes after 32 cells
 
-; The interrupt at the end of each scan line of the picture.
-; In: C = lines left in this row, B = rows left, HL = the row, A = ROW_REFRESH.
-; The next display fetch comes 58 T after entry. After the last row it returns
-; to the caller of run_rows in 39 T, with Z set, BC = 0 and HL past that row.
-; @chunk at $0038 exact
-; @pin $0038
-scan_line:
-        dec c
-        jr nz,scan_line_again
-        pop hl
-        djnz scan_line_new_row
-        ret
-scan_line_again:
-        pop de
-        ret z                   ; never taken: 5 T
-        db $CA                  ; jp z, never taken: steps over the load in 10 T
-scan_line_new_row:
-        ld c,8
-        ld r,a
-        ei
-        jp (hl)
+; @use common/rows.asm
 
 ; The NMI, once a line in the margins. Returns in 32 T while A' is negative and
 ; 39 T while it is positive. On zero it builds the frame and halts, so that the
@@ -145,17 +122,7 @@ vsync:
 ; A key is ready when two scans running agree and DEBOUNCE has run down.
 ; @pin $0241
 vsync_scanned:
-        ld bc,(LAST_K)
-        ld a,$FE
-        cp c
-        ld (LAST_K),hl
-        sbc a,a
-        ld e,a                  ; $FF if the last scan had no key, else 0
-        ld a,(DEBOUNCE)
-        or e
-        sbc hl,bc
-        or h
-        or l
+        compare_scans
         ld hl,CDFLAG
         srl (hl)
         sub 1
@@ -165,13 +132,7 @@ vsync_scanned:
         or $7E
         cp $FF
         ret z                   ; a key, in FAST mode
-        ld hl,DEBOUNCE
-        ld a,e
-        cpl
-        srl (hl)
-        or (hl)
-        and $0F
-        ld (hl),a
+        count_debounce
         ld b,20                 ; 269 T more
 vsync_wait:
         djnz vsync_wait
@@ -249,10 +210,7 @@ margin_fast:
 ; In: A = R for the first line. Returns by way of scan_line.
 ; @pin $02B5
 run_rows:
-        ld r,a
-        ld a,ROW_REFRESH
-        ei
-        jp (hl)
+        start_rows
 
 ; Stops the display, but remembers whether SLOW is wanted. Keeps A, BC, DE, HL.
 ; @chunk at $02E7 exact

@@ -1,6 +1,6 @@
 ; The keyboard: scanning it, numbering its keys, and what each key stands for.
 
-KEY_COUNT       equ 39          ; SHIFT aside
+; @use common/keys.asm
 
 ; Codes of the keys that edit.
 KEY_UP          equ $70         ; then down, left, right, GRAPHICS, EDIT, NEWLINE, RUBOUT
@@ -14,30 +14,7 @@ KEY_FUNCTION    equ $79
 ; @chunk at $02BB exact
 ; @pin $02BB
 scan_keys:
-        ld bc,$FE00+PORT_KEYS
-        ld hl,$FFE1             ; L = the bits to ignore: SHIFT too, at first
-scan_keys_row:
-        in a,(c)
-        or l
-        cp $FF
-        ccf
-        rr d
-        and h
-        ld h,a
-        ld l,$E0
-        jr scan_keys_next       ; 12 T
-scan_keys_next:
-        rlc b
-        jr c,scan_keys_row
-        ld l,d
-        in a,(c)
-        rrca
-        rl h
-        and $20                 ; the strap: set for 50 Hz
-        neg
-        sbc a,a
-        and 55 xor 31
-        xor 31
+        scan_matrix
         ld (MARGIN),a
         ret
 
@@ -47,27 +24,7 @@ scan_keys_next:
 ; @chunk
 ; @pin $07BD
 key_number:
-        ld a,-6
-        sra b
-        jr c,key_number_row
-        ld a,KEY_COUNT-6
-key_number_row:
-        add a,5
-        scf
-        rr c
-        jr c,key_number_row
-key_number_column:
-        inc a
-        sra b
-        jr c,key_number_column
-        ld e,a
-        ld d,0
-        ld hl,key_codes-1
-        add hl,de
-        ld a,c
-        and b                   ; all ones, unless another key is down
-        add a,1
-        ld a,e
+        number_key
         ret
 
 ; Out: carry set and A = its code if just one key is down.
@@ -85,14 +42,7 @@ inkey:
 ; of their numbers: a half-row to a line, each from the edge of the keyboard in.
 ; @chunk at $007E exact
 key_codes:
-        db     $3F,$3D,$28,$3B  ; Z X C V
-        db $26,$38,$29,$2B,$2C  ; A S D F G
-        db $36,$3C,$2A,$37,$39  ; Q W E R T
-        db $1D,$1E,$1F,$20,$21  ; 1 2 3 4 5
-        db $1C,$25,$24,$23,$22  ; 0 9 8 7 6
-        db $35,$34,$2E,$3A,$3E  ; P O I U Y
-        db $76,$31,$30,$2F,$2D  ; NEWLINE L K J H
-        db $00,$1B,$32,$33,$27  ; SPACE . M N B
+        plain_key_codes
 ; With SHIFT.
         db     $0E,$19,$0F,$18  ; : ; ? /
         db $E3,$E1,$E4,$E5,$E2  ; STOP LPRINT SLOW FAST LLIST

@@ -1,6 +1,7 @@
 ; SAVE and LOAD. On tape there is a name, its last character inverted, and then
-; memory from VERSN up to E_LINE, high bit first. A 0 is a burst of four pulses
-; and a 1 of nine. The signal out is the sync line, so the display must be off.
+; memory from VERSN up to E_LINE. The signal out is the sync line, so the
+; display must be off.
+; @use common/pulses.asm
 
 ; Evaluates the name at CH_ADD, inverts its last character where it stands and
 ; stops the display. Out: DE = the name; carry set if it is empty.
@@ -65,30 +66,7 @@ save_memory_byte:
 ; @chunk exact
 ; @pin $031E
 save_byte:
-        ld d,8
-        ld e,(hl)
-save_byte_bit:
-        ld c,9
-        rlc e
-        jr c,save_byte_pulse
-        ld c,4
-save_byte_pulse:
-        ld b,35
-        out (PORT_SYNC_OFF),a
-        ld a,(hl)               ; 7 T
-        djnz $
-        call break_test         ; whose port read brings the signal low
-        jp nc,report_d
-        ld b,29
-        djnz $
-        nop
-        dec c
-        jr nz,save_byte_pulse
-save_byte_gap:
-        nop
-        djnz save_byte_gap
-        dec d
-        jr nz,save_byte_bit
+        send_byte 29,report_d
         ret
 
 ; Steps HL on. Out: Z if it has reached E_LINE. Changes DE.
@@ -151,44 +129,3 @@ load_memory:
         call tape_advance
         jr nz,load_memory
         jp restore_mode
-
-; Reads a byte by counting the pulses in each burst.
-; Out: carry set and C = the byte; or carry clear after 5 ms of silence, or on
-; BREAK. Keeps DE, HL.
-; @chunk
-load_byte:
-        ld c,1                  ; a marker, for the eight bits to push out
-load_byte_bit:
-        ld b,255
-load_byte_listen:
-        ld a,$7F
-        in a,(PORT_KEYS)
-        out (PORT_SYNC_OFF),a   ; which draws the stripes
-        rlca
-        jr c,load_byte_burst
-        bit 1,a
-        ret z
-        djnz load_byte_listen
-        ret
-load_byte_burst:
-        push de
-        ld e,0
-load_byte_high:
-        in a,(PORT_KEYS)
-        rlca
-        jr c,load_byte_high
-        inc e
-        ld b,38                 ; a burst is over after 0.4 ms of quiet
-load_byte_low:
-        in a,(PORT_KEYS)
-        rlca
-        jr c,load_byte_high
-        djnz load_byte_low
-        ld a,e
-        pop de
-        cp 3
-        jr c,load_byte_bit      ; a click
-        add a,-7
-        rl c
-        jr nc,load_byte_bit
-        ret
