@@ -20,6 +20,7 @@ pub use machine::*;
 pub use operator::*;
 pub use tape::recovery;
 pub use tape::{
-    Cause as TapeErrorCause, Deck, Error as TapeError, Program, Pulse, Tape, open as open_tape,
-    open_with as open_tape_with,
+    Cause as TapeErrorCause, Content, Deck, Error as TapeError, Format as TapeFormat, Program,
+    Pulse, Pulses, Tape, Track, Unfit, WriteError as TapeWriteError, open as open_tape,
+    open_with as open_tape_with, parse as parse_tape,
 };

@@ -1,10 +1,13 @@
 //! The `zeddy` command. Each subcommand has a file of its own.
 
+mod convert;
 mod hardware;
+mod info;
 mod list;
 mod options;
 mod play;
 mod run;
+mod source;
 
 use std::error::Error;
 use std::fmt::Display;
@@ -40,6 +43,10 @@ enum Command {
     Run(run::Args),
     /// Print the BASIC program as text
     List(list::Args),
+    /// Change a tape to another format, or play it to a real machine
+    Convert(convert::Args),
+    /// Say what is on a tape, and what machine it needs
+    Info(info::Args),
 }
 
 /// The exit status.
@@ -73,6 +80,8 @@ pub fn main() -> ExitCode {
         None => play::run(cli.play),
         Some(Command::Run(args)) => run::run(args),
         Some(Command::List(args)) => list::run(args),
+        Some(Command::Convert(args)) => convert::run(args),
+        Some(Command::Info(args)) => info::run(args),
     };
     let status = result.unwrap_or_else(|error| {
         say(error);

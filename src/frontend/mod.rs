@@ -16,6 +16,6 @@ pub use launch::Launch;
 pub use pace::Pace;
 pub use player::{MOST_TEXT_BYTES, Player};
 pub use settings::{Arrows, MOST_SCALE, Settings, Typing};
-pub use sound::record_wav;
+pub use sound::{Speaker, record_wav};
 pub use terminal::Terminal;
 pub use window::{Monitor, Window};

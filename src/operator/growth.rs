@@ -5,16 +5,18 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::launch::{passes_usual_ramtop, ram_for};
+use super::sysvars::RAMTOP;
 use super::typist::Job;
-use super::{Notice, Operator, Prompt, Report};
-use crate::basic::{DIGIT_0, Family, LETTER_A, SPACE};
+use super::{Error, Notice, Operator, Prompt, Report};
+use crate::basic::{DIGIT_0, Family, Image, LETTER_A, SPACE};
 use crate::machine::{Ram, Spec};
 
 /// The tokens of NEW and LOAD.
-const fn replaces_program(family: Family) -> [u8; 2] {
+const fn new_and_load(family: Family) -> (u8, u8) {
     match family {
-        Family::Zx81 => [0xE6, 0xEF],
-        Family::Zx80 => [0xF6, 0xFC],
+        Family::Zx81 => (0xE6, 0xEF),
+        Family::Zx80 => (0xF6, 0xFC),
     }
 }
 
@@ -38,17 +40,43 @@ impl Operator {
         if self.is_launching() {
             return self.launch_command_entered();
         }
-        let edits = codes
-            .iter()
-            .find(|&&code| code != SPACE)
-            .is_some_and(|code| {
-                (DIGIT_0..LETTER_A).contains(code) || replaces_program(self.family()).contains(code)
-            });
+        let (new, load) = new_and_load(self.family());
+        let first = codes.iter().copied().find(|&code| code != SPACE);
+        let command = first.filter(|_| prompt == Prompt::Command);
+        self.cassette.is_asked_by_user = command == Some(load);
+        let edits = |code| (DIGIT_0..LETTER_A).contains(&code) || code == new || code == load;
         match &mut self.growth.history {
-            Some(_) if edits && prompt == Prompt::Command => self.growth.history = None,
+            _ if command.is_some_and(edits) => self.growth.history = None,
             Some(history) => history.push(codes.into()),
             None => {}
         }
+    }
+
+    /// LOAD is about to read `image`, which is under the head. Returns whether the machine has been
+    /// started again, to give it the memory that it needs.
+    pub(super) fn make_room_for(&mut self, image: &Image, is_asked_by_user: bool) -> bool {
+        if self.is_launching() {
+            return false;
+        }
+        let (has, needs) = (self.machine.spec().ram, ram_for(self.deck().ahead()));
+        let is_large = self.family() == Family::Zx81 && passes_usual_ramtop(image);
+        let lacks_ram = needs > has && self.config.ram.is_none();
+        let is_cramped = is_large && has > Ram::K16 && self.machine.peek_word(RAMTOP) == 0x8000;
+        // The program in memory is about to be lost anyway, and with it any edits.
+        if is_asked_by_user || lacks_ram && self.growth.history.is_none() {
+            self.adopt(self.deck().clone());
+            self.forget_usage();
+        }
+        let starts_again = lacks_ram || is_cramped && is_asked_by_user;
+        if starts_again {
+            self.start_again_with(if lacks_ram { needs } else { has }, is_large);
+        } else if image.bytes().len() > has.kb() as usize * 1024 {
+            let bytes = image.bytes().len();
+            self.tell(Notice::Warning(
+                Error::TooLittleRam { bytes, ram: has }.to_string(),
+            ));
+        }
+        starts_again
     }
 
     /// Starts again with more memory, if what the program has done calls for that.
@@ -69,23 +97,18 @@ impl Operator {
             }
             _ => return,
         };
-        let add_ons = self.config.add_ons_for(true);
-        self.relaunch(
-            Spec {
-                ram,
-                add_ons,
-                ..spec
-            },
-            raise_ramtop,
-        );
-        for codes in self
-            .growth
-            .history
-            .replace(Vec::new())
-            .into_iter()
-            .flatten()
-            .rev()
-        {
+        self.start_again_with(ram, raise_ramtop);
+    }
+
+    fn start_again_with(&mut self, ram: Ram, raise_ramtop: bool) {
+        let spec = Spec {
+            ram,
+            add_ons: self.config.add_ons_for(true),
+            ..self.machine.spec()
+        };
+        self.relaunch(spec, raise_ramtop);
+        let history = self.growth.history.as_mut().map(std::mem::take);
+        for codes in history.into_iter().flatten().rev() {
             self.typist.jobs.push_front(Job::Entry(codes));
         }
         self.tell(Notice::MoreRam(ram));

@@ -13,7 +13,7 @@ use super::typist::Job;
 use super::{Config, Error, Notice, Operator, Rom, Start, games};
 use crate::basic::{Family, Image, Names, Options};
 use crate::machine::{Machine, Model, RAM_START, Ram, Spec, Usage};
-use crate::tape::{self, Tape};
+use crate::tape::{self, Deck, Shelf, Tape, Track};
 
 /// The ROMs look for RAM no higher than this.
 const USUAL_RAMTOP: usize = 0x8000;
@@ -22,7 +22,7 @@ const LOAD_STACK: usize = 8;
 /// What a program needs there to have a chance of running.
 const RUNNING_ROOM: usize = 256;
 
-/// How far the first program on the tape has got.
+/// How far the program being launched has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Stage {
     /// RAMTOP is to be raised at the first prompt.
@@ -39,6 +39,30 @@ pub(super) enum Stage {
 
 fn end_of(image: &Image) -> usize {
     usize::from(image.origin()) + image.bytes().len()
+}
+
+pub(super) fn passes_usual_ramtop(image: &Image) -> bool {
+    end_of(image) + RUNNING_ROOM > USUAL_RAMTOP
+}
+
+/// The memory for the first of `tracks`, and for the parts that it goes on to load.
+pub(crate) fn ram_for(tracks: &[Track]) -> Ram {
+    let mut kb = 1;
+    for (index, track) in tracks.iter().enumerate() {
+        let Some(program) = track.program() else {
+            // There is no telling where a custom loader will put its bytes.
+            return Ram::holding(kb).max(Ram::K16);
+        };
+        kb = kb.max(program.image.ram_kb().into());
+        let is_followed_by_data = tracks
+            .get(index + 1)
+            .is_some_and(|next| next.program().is_none());
+        let is_loader = program.image.autostarts() && program.loads().next().is_some();
+        if !is_loader && !is_followed_by_data {
+            break;
+        }
+    }
+    Ram::holding(kb)
 }
 
 impl Operator {
@@ -66,13 +90,17 @@ impl Operator {
                 },
             )?,
         };
-        Self::with_tape(config, tape).map_err(|cause| match cause {
+        let mut operator = Self::with_tape(config, tape).map_err(|cause| match cause {
             Error::RomDoesNotFit { .. } => cause,
             _ => Error::InFile {
                 path: path.to_owned(),
                 cause: cause.into(),
             },
-        })
+        })?;
+        if path.is_file() {
+            operator.cassette.shelf = Shelf::beside(path);
+        }
+        Ok(operator)
     }
 
     /// Switches on the machine that the first program on `tape` needs, to load and start it.
@@ -106,15 +134,16 @@ impl Operator {
 
     fn set_up(config: Config, tape: Tape) -> Self {
         let image = tape.programs().first().map(|program| &program.image);
+        let has_tape = !tape.tracks().is_empty();
         let model = config
             .model
             .unwrap_or(Model::of(image.map_or(Family::Zx81, Image::family)));
-        let needed = Ram::holding(image.map_or(1, Image::ram_kb).into());
+        let needed = ram_for(tape.tracks());
         let spec = Spec {
             model,
             ram: config.ram.unwrap_or(needed.max(model.stock_ram())),
             hz: config.hz.unwrap_or(model.stock_hz()),
-            add_ons: config.add_ons_for(image.is_some()),
+            add_ons: config.add_ons_for(has_tape),
         };
         let own = config.own_roms.iter().find(|rom| rom.fits(model));
         let rom = config
@@ -127,7 +156,7 @@ impl Operator {
         let mut operator = Self {
             machine: switch_on(spec, &rom, &mut rng),
             stage: Stage::Done,
-            growth: Growth::new(config.ram.is_none() && image.is_some()),
+            growth: Growth::new(config.ram.is_none() && has_tape),
             notices: tape
                 .warnings()
                 .iter()
@@ -135,6 +164,7 @@ impl Operator {
                 .map(Notice::Warning)
                 .collect(),
             cassette: Cassette::new(tape),
+            saving: Default::default(),
             editor: Default::default(),
             typist: Default::default(),
             pacing: Default::default(),
@@ -156,7 +186,8 @@ impl Operator {
         self.rng = Pcg32::seed_from_u64(self.config.seed);
         self.elapsed += self.machine.now();
         self.machine = switch_on(spec, &self.rom, &mut self.rng);
-        self.cassette = Cassette::new(self.deck().tape().clone());
+        self.cassette.start_again();
+        self.saving.start_again();
         self.editor = Default::default();
         self.pacing = Default::default();
         self.typist.start_again();
@@ -168,22 +199,33 @@ impl Operator {
     fn begin_launch(&mut self, raise_ramtop: bool) {
         let can_raise = self.machine.spec().ram > Ram::K16 && self.family() == Family::Zx81;
         self.stage = match self.first_program() {
-            None => Stage::Done,
-            Some(image)
-                if can_raise && (raise_ramtop || end_of(image) + RUNNING_ROOM > USUAL_RAMTOP) =>
-            {
+            _ if self.cassette.launched.at_end() => Stage::Done,
+            image if can_raise && (raise_ramtop || image.is_some_and(passes_usual_ramtop)) => {
                 Stage::Cramped
             }
-            Some(_) => Stage::Booting,
+            _ => Stage::Booting,
         };
     }
 
     fn first_program(&self) -> Option<&Image> {
-        self.deck()
-            .tape()
-            .programs()
-            .first()
-            .map(|program| &program.image)
+        let mut tracks = self.cassette.launched.ahead().iter();
+        Some(&tracks.find_map(Track::program)?.image)
+    }
+
+    /// The user has asked for the program under the head, and it takes the place of the one that
+    /// was launched: starting again now means loading this one, and giving it no command.
+    pub(super) fn adopt(&mut self, deck: Deck) {
+        self.cassette.launched = deck;
+        self.cassette.is_adopted = true;
+        self.growth = Growth::new(self.config.ram.is_none());
+    }
+
+    fn start(&self) -> Start {
+        if self.cassette.is_adopted {
+            Start::Auto
+        } else {
+            self.config.start
+        }
     }
 
     /// Whether the operator is still loading and starting the file.
@@ -228,7 +270,7 @@ impl Operator {
     /// NEWLINE has been taken on one of the launch's own commands.
     pub(super) fn launch_command_entered(&mut self) {
         match self.stage {
-            Stage::Loading if self.rom.profile.is_none() => self.start_loading(),
+            Stage::Loading if self.rom.profile.is_none() => self.expect_loading(),
             Stage::Starting => self.stage = Stage::Done,
             _ => {}
         }
@@ -238,10 +280,9 @@ impl Operator {
         if self.stage != Stage::Loading {
             return;
         }
-        // Start-up wrote all over the mirrors, to find the top of RAM.
-        *self.machine.usage() = Usage::default();
+        self.forget_usage();
         let autostarts = self.first_program().is_some_and(Image::autostarts);
-        self.stage = if autostarts && self.config.start == Start::Auto {
+        self.stage = if autostarts && self.start() == Start::Auto {
             Stage::Done
         } else {
             Stage::Loaded
@@ -252,8 +293,14 @@ impl Operator {
         }
     }
 
+    /// Start-up wrote all over the mirrors to find the top of RAM, and that is not the program's doing.
+    pub(super) fn forget_usage(&mut self) {
+        *self.machine.usage() = Usage::default();
+    }
+
     fn start_command(&self) -> Option<String> {
-        match (self.config.start, self.family()) {
+        match (self.start(), self.family()) {
+            _ if self.cassette.is_adopted => None,
             (Start::Auto, _) => self.first_program()?.start_command(),
             (Start::No, _) => None,
             (Start::Line(line), Family::Zx81) => Some(format!("GOTO {line}")),
@@ -265,6 +312,7 @@ impl Operator {
 /// A machine whose RAM at 4000h-7FFFh holds what it happens to.
 fn switch_on(spec: Spec, rom: &Rom, rng: &mut Pcg32) -> Machine {
     let mut machine = Machine::new(spec, rom.bytes());
+    machine.listen_to_mic(true);
     let mut noise = vec![0; spec.ram.kb().min(16) as usize * 1024];
     rng.fill_bytes(&mut noise);
     machine.poke_all(RAM_START, &noise);

@@ -13,6 +13,7 @@ mod image;
 mod launch;
 mod legends;
 mod loading;
+mod motor;
 mod natural;
 mod notice;
 mod pacing;
@@ -20,6 +21,7 @@ mod profile;
 mod report;
 mod rom;
 mod run;
+mod saving;
 mod screen;
 mod snapshot;
 mod sound;
@@ -32,12 +34,14 @@ use serde::{Deserialize, Serialize};
 pub use self::config::{Config, LoadMode, Start};
 pub use self::editor::{EditLine, Prompt};
 pub use self::error::Error;
+pub(crate) use self::launch::ram_for;
 pub use self::legends::{Legends, chord, editing};
 pub use self::natural::{NaturalTyping, Stroke};
 pub use self::notice::Notice;
 pub use self::report::Report;
 pub use self::rom::Rom;
 pub use self::run::Outcome;
+pub use self::saving::RecordAs;
 pub use self::screen::Screen;
 pub use self::snapshot::SnapshotError;
 use self::sysvars::Sysvars;
@@ -57,6 +61,7 @@ pub struct Operator {
     machine: Machine,
     rng: Pcg32,
     cassette: loading::Cassette,
+    saving: saving::Saving,
     editor: editor::Editor,
     typist: typist::Typist,
     pacing: pacing::Pacing,

@@ -13,6 +13,8 @@ use crate::machine::{CLOCK_HZ, Cycle, Picture, View};
 pub(super) const TICK: u64 = CLOCK_HZ / 100;
 /// How long [`Operator::enter`] waits.
 const PATIENCE_SECONDS: u64 = 600;
+/// A program that keeps the tape moving for longer than this is loading or saving in a loop.
+const MOST_TAPE_SECONDS: u64 = 7200;
 
 /// Why a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,20 +69,24 @@ impl Operator {
     }
 
     /// Runs until the machine waits for a line and none is left to type, for at most `limit`
-    /// T-states. Time in which the tape plays, or the operator types, does not count.
+    /// T-states. Time in which the operator types does not count, nor do two hours of tape.
     pub fn run_until_idle(&mut self, limit: u64) -> Outcome {
         // Time counts only once it is clear that it was not spent on a line that got typed.
         let (mut spent, mut on_this_key) = (0u64, 0u64);
+        let mut tape_time = 0;
         while !self.is_idle() {
             if spent + on_this_key >= limit {
                 return Outcome::OutOfTime;
             }
-            let (before, playing) = (self.clock(), self.is_tape_playing());
+            let before = self.clock();
+            let playing = self.is_tape_moving() && tape_time < MOST_TAPE_SECONDS * CLOCK_HZ;
             let (mid_line, key_down) = (self.typist.is_mid_line(), self.typist.has_chord_down());
             if self.advance(limit - spent - on_this_key) {
                 return Outcome::Breakpoint;
             }
-            if !playing {
+            if playing {
+                tape_time += self.clock() - before;
+            } else {
                 *if mid_line {
                     &mut on_this_key
                 } else {
@@ -171,6 +177,7 @@ impl Operator {
             if self.rom.profile.is_none() {
                 self.tick_pacing();
             }
+            self.tick_recorder();
             self.tick_deck();
             self.tick_typist();
             self.tick_compatibility();
@@ -192,8 +199,11 @@ impl Operator {
             Event::KeyTaken => self.take_key(),
             Event::Report => self.editor.report = Some(Report::read(&self.machine)),
             Event::Load => self.start_loading(),
-            Event::Save => {}
-            Event::TapeDone => self.finish_loading(),
+            Event::Save => self.start_saving(),
+            Event::TapeDone => {
+                self.finish_saving();
+                self.finish_loading();
+            }
             Event::Usr => self.check_usr(),
         }
     }

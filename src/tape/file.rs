@@ -1,41 +1,22 @@
-//! Tapes in files, told apart by their extension.
+//! Opening a file as a tape. What it starts with counts for more than its extension.
 
 use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::io::{Cursor, Read};
+use std::path::Path;
 
-use super::{Program, Tape};
-use crate::basic::{self, Family, Image, ImageError, ListingError, Options};
+use symphonia::core::io::MediaSource;
 
-/// A program is at most 48K, and its listing a few times that.
-const LARGEST_FILE: u64 = 1 << 20;
+use super::formats::{Format, archive, foreign, listing, plain, t81, tzx};
+use super::shelf::split_version;
+use super::track::MOST_TRACKS;
+use super::{Cause, Error, Tape, recovery};
+use crate::basic::{Family, ImageError, Options};
 
-/// A file that gave no tape.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", path.display())]
-pub struct Error {
-    pub path: PathBuf,
-    pub cause: Cause,
-}
+const MEGABYTE: u64 = 1 << 20;
+/// Enough to tell what kind of file it is.
+const HEAD: u64 = 1024;
 
-/// Why a file gave no tape.
-#[derive(Debug, thiserror::Error)]
-pub enum Cause {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("it is over 1 MB, which is too big for a program")]
-    TooBig,
-    #[error(
-        "it is not a tape: those end in .p, .81, .o or .80, and listings in .bas, .txt, .b81 or .b80"
-    )]
-    UnknownFormat,
-    #[error(transparent)]
-    Image(#[from] ImageError),
-    #[error(transparent)]
-    Listing(#[from] ListingError),
-}
-
-/// Reads a tape image or a listing.
+/// Reads a tape image, a recording, a listing, or a zip archive of them.
 pub fn open(path: impl AsRef<Path>) -> Result<Tape, Error> {
     open_with(path, Options::default())
 }
@@ -43,122 +24,80 @@ pub fn open(path: impl AsRef<Path>) -> Result<Tape, Error> {
 /// As [`open`], with the user's say in how a listing is read.
 pub fn open_with(path: impl AsRef<Path>, options: Options) -> Result<Tape, Error> {
     let path = path.as_ref();
-    read(path, options).map_err(|cause| Error {
-        path: path.into(),
-        cause,
-    })
+    let file = File::open(path).map_err(Cause::from);
+    file.and_then(|file| read(path, file, options))
+        .map_err(|cause| Error {
+            path: path.into(),
+            cause,
+        })
 }
 
-fn read(path: &Path, mut options: Options) -> Result<Tape, Cause> {
+/// As [`open_with`], for a file called `name` that is already in memory.
+pub fn parse(name: &str, bytes: &[u8], options: Options) -> Result<Tape, Cause> {
+    read(Path::new(name), Cursor::new(bytes.to_vec()), options)
+}
+
+fn read(
+    name: &Path,
+    mut source: impl MediaSource + 'static,
+    options: Options,
+) -> Result<Tape, Cause> {
     let mut bytes = Vec::new();
-    File::open(path)?
-        .take(LARGEST_FILE + 1)
-        .read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > LARGEST_FILE {
-        return Err(Cause::TooBig);
+    source.by_ref().take(HEAD).read_to_end(&mut bytes)?;
+    if Format::by_signature(&bytes) == Some(Format::Zip) {
+        return archive::read(name, source, options);
     }
+    read_single(name, bytes, source, options)
+}
+
+/// Reads anything but an archive. `bytes` is what has been taken from `source` so far.
+pub(super) fn read_single(
+    name: &Path,
+    mut bytes: Vec<u8>,
+    mut source: impl MediaSource + 'static,
+    options: Options,
+) -> Result<Tape, Cause> {
+    source.by_ref().take(HEAD).read_to_end(&mut bytes)?;
     if bytes.is_empty() {
         return Err(ImageError::Empty.into());
     }
-    let title = path.file_stem().unwrap_or_default().to_string_lossy();
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    match extension.to_str() {
-        Some("p" | "81") => memory_image(Family::Zx81, &title, &bytes),
-        Some("o" | "80") => memory_image(Family::Zx80, &title, &bytes),
-        Some(extension @ ("bas" | "txt" | "b81" | "b80")) => {
-            if extension == "b80" {
-                options.family = Some(Family::Zx80);
-            }
-            let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-            Ok(Program::named(&title, basic::compile(&text, options)?).into())
+    let format = match (Format::by_signature(&bytes), Format::of(name)) {
+        (Some(format), _) => format,
+        (None, named) => {
+            foreign::refuse(&bytes, name, named)?;
+            named.ok_or(Cause::UnknownFormat)?
         }
-        _ => Err(Cause::UnknownFormat),
-    }
-}
-
-/// A .P or .O file: the saved block with no name.
-fn memory_image(family: Family, title: &str, bytes: &[u8]) -> Result<Tape, Cause> {
-    let image = Image::from_bytes(family, bytes)?;
-    let missing = image.bytes().len().saturating_sub(bytes.len());
-    let mut tape = Tape::from(Program::named(title, image));
-    if missing > 0 {
-        tape.warn(format!(
-            "the last {missing} bytes of the program are missing, so it may not work"
-        ));
-    }
-    Ok(tape)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const ICHING: &[u8] = include_bytes!("../../tapes/iching.p");
-
-    fn opened(name: &str, bytes: &[u8]) -> Result<Tape, Error> {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join(name);
-        std::fs::write(&path, bytes).unwrap();
-        open(path)
-    }
-
-    #[test]
-    fn a_program_is_named_after_its_file_in_any_letter_case() {
-        let tape = opened("i_ching.P", &[ICHING, &[0x76]].concat()).unwrap();
-        assert_eq!(
-            tape.programs()[0].name,
-            [0x2E, 0x28, 0x2D, 0x2E, 0x33, 0x2C]
-        );
-        assert_eq!(tape.programs()[0].image.bytes(), ICHING);
-        assert!(tape.warnings().is_empty());
-    }
-
-    #[test]
-    fn a_short_file_opens_with_a_warning() {
-        let tape = opened("cut.p", &ICHING[..ICHING.len() - 30]).unwrap();
-        assert!(
-            tape.warnings()[0].contains("last 30 bytes"),
-            "{:?}",
-            tape.warnings()
-        );
-    }
-
-    #[test]
-    fn a_listing_may_be_utf_16_and_its_extension_names_the_machine() {
-        let text: Vec<u8> = "\u{FEFF}10 cls\r\n"
-            .encode_utf16()
-            .flat_map(u16::to_le_bytes)
-            .collect();
-        let program = |name| {
-            opened(name, &text).unwrap().programs()[0]
-                .image
-                .program()
-                .to_vec()
-        };
-        assert_eq!(program("a.bas"), [0, 10, 2, 0, 0xFB, 0x76]);
-        assert_eq!(program("a.b80"), [0, 10, 0xE8, 0x76]);
-    }
-
-    #[test]
-    fn a_refusal_names_the_file_and_the_cause() {
-        let refusals: [(&str, &[u8], &str); 3] = [
-            ("empty.p", b"", "empty.p: it is empty"),
-            (
-                "text.p",
-                b"not a tape at all",
-                "text.p: it is not a ZX81 program",
-            ),
-            ("photo.jpg", ICHING, "photo.jpg: it is not a tape"),
-        ];
-        for (name, bytes, expected) in refusals {
-            let message = opened(name, bytes).unwrap_err().to_string();
-            assert!(message.contains(expected), "{message}");
+    };
+    let (megabytes, what) = match format {
+        Format::Wav | Format::Flac => {
+            source.rewind()?;
+            return Ok(recovery::read(Box::new(source))?);
         }
-        assert!(
-            open("missing.p")
-                .unwrap_err()
-                .to_string()
-                .starts_with("missing.p: ")
-        );
+        Format::Zip => return Err(Cause::NoSignature("zip")),
+        Format::P | Format::O | Format::Listing => (1, "a program"),
+        Format::P81 | Format::T81 | Format::Tzx => (16, "a tape image"),
+    };
+    source.take(megabytes * MEGABYTE).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > megabytes * MEGABYTE {
+        return Err(Cause::TooBig { megabytes, what });
+    }
+    let stem = name.file_stem().unwrap_or_default().to_string_lossy();
+    let title = split_version(&stem).0;
+    let tape = match format {
+        Format::P => plain::read(Family::Zx81, title, &bytes),
+        Format::O => plain::read(Family::Zx80, title, &bytes),
+        Format::P81 => plain::read_named(title, &bytes),
+        Format::T81 => t81::read(&bytes),
+        Format::Tzx => tzx::read(&bytes),
+        _ => listing::read(name, title, &bytes, options),
+    }?;
+    match tape.tracks().len() {
+        0 => Err(tape
+            .warnings()
+            .first()
+            .cloned()
+            .map_or(Cause::Blank, Cause::Damaged)),
+        1..=MOST_TRACKS => Ok(tape),
+        _ => Err(Cause::TooManyTracks),
     }
 }

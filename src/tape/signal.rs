@@ -1,6 +1,6 @@
-//! The signal that SAVE makes of a program.
+//! The signal that a recording gives.
 //!
-//! After five seconds of silence the bytes go out high bit first, with no start bit, parity or
+//! After five seconds of silence SAVE sends the bytes high bit first, with no start bit, parity or
 //! checksum. Each bit is a burst of pulses and then a gap:
 //!
 //! ```text
@@ -9,33 +9,59 @@
 //!      0: four pulses   1.5 ms    1: nine pulses, each 0.3 ms
 //! ```
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::Program;
+use super::track::{Content, Track, shared};
 use crate::basic::Family;
 
 /// A stretch of the signal at one level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pulse {
+    /// The resting level is low.
     pub high: bool,
+    /// How long it lasts.
     pub tstates: u32,
 }
 
-/// Five seconds at 3.25 MHz.
-const LEADING_SILENCE: u32 = 16_250_000;
-const PULSES_FOR_0: u8 = 4;
-const PULSES_FOR_1: u8 = 9;
+/// T-states in a second.
+pub const SECOND: u32 = 3_250_000;
+pub const LEADING_SILENCE: u32 = 5 * SECOND;
+pub const PULSES_FOR_0: u8 = 4;
+pub const PULSES_FOR_1: u8 = 9;
+/// A silence is played in pieces, so that the tape can be stopped in it.
+const PIECE_OF_SILENCE: u32 = SECOND / 100;
+/// About how many highs and lows make a byte.
+const PULSES_IN_A_BYTE: usize = 100;
+
+/// Lengths in T-states of highs and lows in turn, starting with a high. Clones share them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pulses(#[serde(with = "shared")] Arc<[u32]>);
+
+impl Pulses {
+    /// The lengths.
+    pub fn lengths(&self) -> &[u32] {
+        &self.0
+    }
+}
+
+impl From<&[u32]> for Pulses {
+    fn from(lengths: &[u32]) -> Self {
+        Self(lengths.into())
+    }
+}
 
 /// The lengths that a ROM's SAVE gives, in T-states.
-struct Timing {
-    high: u32,
-    low: u32,
-    after_bit: u32,
+pub struct Timing {
+    pub high: u32,
+    pub low: u32,
+    pub after_bit: u32,
     after_byte: u32,
 }
 
 impl Timing {
-    fn of(family: Family) -> Self {
+    pub const fn of(family: Family) -> Self {
         match family {
             Family::Zx81 => Self {
                 high: 492,
@@ -53,37 +79,65 @@ impl Timing {
     }
 }
 
-/// A place in one program's signal. The default is the start of its leading silence.
+/// A place in one track's signal. The default is the start of its leading silence.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
-    past_silence: bool,
-    bit: usize,
+    /// T-states of the silence that have been played.
+    silence: u32,
+    /// Bits that have been played; or highs and lows, of a signal that has no bits.
+    played: u32,
     /// How many highs and lows of this bit have been played.
     edges: u8,
 }
 
 impl Position {
-    /// How many whole bytes have been played.
-    pub fn bytes(self) -> usize {
-        self.bit / 8
-    }
-
     /// Whether nothing but silence has been played.
     pub fn is_before_data(self) -> bool {
-        self.bit == 0 && self.edges == 0
+        self.played == 0 && self.edges == 0
     }
 
-    /// Plays the next pulse of `program`, or gives `None` at its end.
-    pub fn advance(&mut self, program: &Program) -> Option<Pulse> {
-        let byte = program.recorded_byte(self.bytes())?;
-        if !std::mem::replace(&mut self.past_silence, true) {
+    /// How much of `track` has been played, in the unit of [`Track::size`].
+    pub fn progress(self, track: &Track) -> usize {
+        match track.content {
+            Content::Signal(_) => self.played as usize / PULSES_IN_A_BYTE,
+            _ => self.played as usize / 8,
+        }
+    }
+
+    pub fn is_at_end(self, track: &Track) -> bool {
+        match &track.content {
+            Content::Signal(pulses) => self.played as usize >= pulses.lengths().len(),
+            _ => track.byte(self.played as usize / 8).is_none(),
+        }
+    }
+
+    /// Plays the next pulse of `track`, or gives `None` at its end.
+    pub fn advance(&mut self, track: &Track) -> Option<Pulse> {
+        if let tstates @ 1.. = track
+            .silence
+            .saturating_sub(self.silence)
+            .min(PIECE_OF_SILENCE)
+        {
+            self.silence += tstates;
             return Some(Pulse {
                 high: false,
-                tstates: LEADING_SILENCE,
+                tstates,
             });
         }
-        let timing = Timing::of(program.image.family());
-        let pulses = match byte << (self.bit % 8) & 0x80 {
+        let family = match &track.content {
+            Content::Program(program) => program.image.family(),
+            Content::Data(_) => Family::Zx81,
+            Content::Signal(pulses) => {
+                let tstates = *pulses.lengths().get(self.played as usize)?;
+                self.played += 1;
+                return Some(Pulse {
+                    high: self.played % 2 == 1,
+                    tstates,
+                });
+            }
+        };
+        let timing = Timing::of(family);
+        let pulses = match track.byte(self.played as usize / 8)? << (self.played % 8) & 0x80 {
             0 => PULSES_FOR_0,
             _ => PULSES_FOR_1,
         };
@@ -93,13 +147,36 @@ impl Position {
             if high { timing.high } else { timing.low }
         } else {
             self.edges = 0;
-            self.bit += 1;
-            if self.bit.is_multiple_of(8) {
+            self.played += 1;
+            if self.played.is_multiple_of(8) {
                 timing.after_byte
             } else {
                 timing.after_bit
             }
         };
         Some(Pulse { high, tstates })
+    }
+}
+
+impl Track {
+    /// The whole signal, silence first.
+    pub fn pulses(&self) -> impl Iterator<Item = Pulse> {
+        let mut position = Position::default();
+        std::iter::from_fn(move || position.advance(self))
+    }
+
+    /// How long it plays, silence included.
+    pub fn seconds(&self) -> f64 {
+        let tstates: u64 = self.pulses().map(|pulse| u64::from(pulse.tstates)).sum();
+        tstates as f64 / f64::from(SECOND)
+    }
+
+    /// Its length in bytes, or in what would be as many.
+    pub(super) fn size(&self) -> usize {
+        match &self.content {
+            Content::Program(program) => program.recorded_length(),
+            Content::Data(bytes) => bytes.len(),
+            Content::Signal(pulses) => pulses.lengths().len() / PULSES_IN_A_BYTE,
+        }
     }
 }

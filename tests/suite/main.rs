@@ -2,9 +2,12 @@
 #![cfg(feature = "frontend")]
 
 mod command_line;
+mod deck;
 mod desktop;
+mod saving;
 mod sound;
 mod listings;
 mod support;
+mod tapes;
 mod terminal;
 mod window;

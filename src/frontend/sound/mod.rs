@@ -5,7 +5,7 @@ mod synth;
 
 use std::io::Cursor;
 
-use self::speaker::Speaker;
+pub use self::speaker::Speaker;
 use self::synth::Synth;
 use crate::machine::CLOCK_HZ;
 use crate::operator::Operator;

@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, StreamConfig, SupportedBufferSize};
@@ -21,6 +21,8 @@ const RESERVE: Duration = Duration::from_millis(8);
 const MOST_LEFT: Duration = Duration::from_millis(30);
 /// The most by which the rate is bent: far more than crystals differ, and too little to hear.
 const MOST_BEND: f64 = 0.002;
+/// A device that takes this long over a second's samples has gone.
+const STALL: Duration = Duration::from_secs(5);
 
 pub struct Speaker {
     _stream: cpal::Stream,
@@ -74,6 +76,33 @@ impl Speaker {
     /// Queues a slice's samples. Returns the factor by which to bend the rate for the next.
     pub fn play(&self, samples: &[f32]) -> f64 {
         self.queue.fill(samples, self.rate)
+    }
+
+    /// Plays all of `samples` with none dropped, and calls `tick` for each second of them. Returns
+    /// false if the device stops taking them.
+    pub fn play_all(&self, mut samples: impl Iterator<Item = f32>, mut tick: impl FnMut()) -> bool {
+        let second = self.rate as usize;
+        let queue = || {
+            self.queue
+                .samples
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+        };
+        loop {
+            let more: Vec<f32> = samples.by_ref().take(second).collect();
+            let (reserve, deadline) = (more.len(), Instant::now() + STALL);
+            queue().extend(more);
+            while queue().len() > reserve {
+                if Instant::now() > deadline {
+                    return false;
+                }
+                std::thread::sleep(PERIOD);
+            }
+            if reserve == 0 {
+                return true;
+            }
+            tick();
+        }
     }
 }
 

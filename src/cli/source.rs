@@ -1,0 +1,41 @@
+//! The tape that `convert` and `info` read.
+
+use std::path::Path;
+
+use super::Result;
+use crate::basic::{Dialect, Options};
+use crate::machine::Model;
+use crate::operator::games;
+use crate::tape::{self, Tape};
+
+/// How to read a listing or choose a built-in game.
+#[derive(clap::Args)]
+pub struct Source {
+    /// The computer that a listing or a built-in game is for [default: from the file, else zx81]
+    #[arg(long)]
+    model: Option<Model>,
+
+    /// How a listing is written: zeddy, zmakebas, zxtext2p or magazine [default: from its escapes]
+    #[arg(long)]
+    dialect: Option<Dialect>,
+}
+
+impl Source {
+    pub fn open(&self, file: &Path) -> Result<Tape> {
+        let family = self.model.map(Model::family);
+        let options = Options {
+            family,
+            dialect: self.dialect,
+            ..Options::default()
+        };
+        Ok(games::tape(file, family).map_or_else(|| tape::open_with(file, options), Ok)?)
+    }
+}
+
+/// Program `number` of the tape in `file`, counting from 1.
+pub fn nth_program<'a>(tape: &'a Tape, file: &Path, number: u32) -> Result<&'a tape::Program> {
+    let (file, count) = (file.display(), tape.programs().len());
+    let program = tape.programs().get((number as usize).wrapping_sub(1));
+    Ok(program
+        .ok_or_else(|| format!("{file}: there is no program {number}: the tape has {count}"))?)
+}

@@ -1,0 +1,46 @@
+mod deck;
+mod files;
+mod recorder;
+mod round_trips;
+mod shelf;
+mod tzx;
+
+use super::*;
+use crate::basic::{Family, Image, Options, compile};
+
+const ICHING: &[u8] = include_bytes!("../../../tapes/iching.p");
+
+/// A program of no lines.
+fn program(title: &str, family: Family) -> Program {
+    Program::named(title, Image::from_program(family, &[], 1).unwrap())
+}
+
+fn listed(title: &str, text: &str) -> Program {
+    Program::named(title, compile(text, Options::default()).unwrap())
+}
+
+fn parsed(name: &str, bytes: &[u8]) -> Tape {
+    parse(name, bytes, Options::default()).unwrap()
+}
+
+fn refusal(name: &str, bytes: &[u8]) -> String {
+    parse(name, bytes, Options::default())
+        .unwrap_err()
+        .to_string()
+}
+
+/// What a tape format keeps of each program.
+fn recorded(tape: &Tape) -> Vec<(String, Family, Vec<u8>)> {
+    let kept = |program: &Program| {
+        (
+            program.title(),
+            program.image.family(),
+            program.image.bytes().to_vec(),
+        )
+    };
+    tape.programs().iter().map(kept).collect()
+}
+
+fn titles(tape: &Tape) -> Vec<String> {
+    tape.programs().iter().map(Program::title).collect()
+}

@@ -1,0 +1,222 @@
+//! What is on a tape: one recording after another, each after a silence.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Program;
+use super::signal::{LEADING_SILENCE, Pulses};
+
+/// The most recordings on one tape.
+pub const MOST_TRACKS: usize = 1000;
+/// Less than this after a program is padding, or the start of the picture. More is for a loader.
+pub(super) const MOST_STRAY_BYTES: usize = 40;
+
+/// What one recording holds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Content {
+    /// What the ROM's LOAD reads.
+    Program(Program),
+    /// Bytes in the ROM's signal that make no program. Only a custom loader reads them.
+    Data(#[serde(with = "shared")] Arc<[u8]>),
+    /// A signal of some other kind.
+    Signal(Pulses),
+}
+
+/// One recording, with the silence before it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Track {
+    /// In T-states.
+    pub silence: u32,
+    /// What follows the silence.
+    pub content: Content,
+}
+
+impl Track {
+    /// The program, if it is one.
+    pub fn program(&self) -> Option<&Program> {
+        match &self.content {
+            Content::Program(program) => Some(program),
+            _ => None,
+        }
+    }
+
+    /// The byte at `index`, if it is in the ROM's signal.
+    pub(super) fn byte(&self, index: usize) -> Option<u8> {
+        match &self.content {
+            Content::Program(program) => program.recorded_byte(index),
+            Content::Data(bytes) => bytes.get(index).copied(),
+            Content::Signal(_) => None,
+        }
+    }
+
+    /// Every byte as recorded, a program's name included.
+    pub(super) fn bytes(&self) -> Vec<u8> {
+        (0..).map_while(|index| self.byte(index)).collect()
+    }
+}
+
+impl From<Program> for Track {
+    fn from(program: Program) -> Self {
+        Self {
+            silence: LEADING_SILENCE,
+            content: Content::Program(program),
+        }
+    }
+}
+
+/// One side of a cassette. Clones share the recordings.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Stored", into = "Stored")]
+pub struct Tape {
+    tracks: Vec<Track>,
+    /// Those of the tracks that are programs.
+    programs: Vec<Program>,
+    notes: Vec<String>,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    tracks: Vec<Track>,
+}
+
+impl From<Stored> for Tape {
+    fn from(stored: Stored) -> Self {
+        Self::from_iter(stored.tracks)
+    }
+}
+
+impl From<Tape> for Stored {
+    fn from(Tape { tracks, .. }: Tape) -> Self {
+        Self { tracks }
+    }
+}
+
+impl Tape {
+    /// Every recording, in order.
+    pub fn tracks(&self) -> &[Track] {
+        &self.tracks
+    }
+
+    /// The recordings that are programs.
+    pub fn programs(&self) -> &[Program] {
+        &self.programs
+    }
+
+    /// What the file says of itself: a title, an author, a comment.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// What was wrong with the file, though it could be read.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// What to call a file that holds it.
+    pub(super) fn file_stem(&self) -> String {
+        self.programs
+            .first()
+            .map_or_else(|| "recording".into(), Program::file_stem)
+    }
+
+    pub(super) fn note(&mut self, note: String) {
+        if !note.is_empty() && self.notes.len() < MOST_TRACKS {
+            self.notes.push(note);
+        }
+    }
+
+    pub(super) fn warn(&mut self, warning: String) {
+        self.warnings.push(warning);
+    }
+
+    pub(super) fn push(&mut self, track: Track) {
+        self.programs.extend(track.program().cloned());
+        self.tracks.push(track);
+    }
+
+    /// Adds a program of which only `present` bytes were there to be read.
+    pub(super) fn push_program(&mut self, program: Program, present: usize) {
+        if let missing @ 1.. = program.recorded_length().saturating_sub(present) {
+            self.warn(format!(
+                "the last {missing} bytes of the program are missing, so it may not work"
+            ));
+        }
+        self.push(program.into());
+    }
+
+    /// Adds bytes in the ROM's signal: a program, or data, or a program that runs on into data.
+    pub(super) fn push_bytes(&mut self, mut silence: u32, mut bytes: &[u8]) {
+        if let Some(program) = Program::from_recorded(bytes) {
+            let rest = bytes.get(program.recorded_length()..);
+            self.push_program(program, bytes.len());
+            bytes = rest
+                .filter(|rest| rest.len() > MOST_STRAY_BYTES)
+                .unwrap_or_default();
+            silence = 0;
+        }
+        if !bytes.is_empty() {
+            let content = Content::Data(bytes.into());
+            self.push(Track { silence, content });
+        }
+    }
+
+    pub(super) fn append(&mut self, other: Self) {
+        other.tracks.into_iter().for_each(|track| self.push(track));
+        other.notes.into_iter().for_each(|note| self.note(note));
+        self.warnings.extend(other.warnings);
+    }
+
+    /// This tape, with its first program renamed unless one already answers to `name`.
+    pub(crate) fn answering_to(mut self, name: &[u8]) -> Self {
+        let is_unknown = !self.programs.iter().any(|program| program.answers_to(name));
+        let first = self
+            .tracks
+            .iter_mut()
+            .find_map(|track| match &mut track.content {
+                Content::Program(program) => Some(program),
+                _ => None,
+            });
+        if let Some(program) = first.filter(|_| is_unknown) {
+            program.name = name.into();
+        }
+        self.bare()
+    }
+
+    /// The recordings alone, which is all that a snapshot keeps.
+    pub(super) fn bare(self) -> Self {
+        Self::from_iter(self.tracks)
+    }
+}
+
+impl From<Program> for Tape {
+    fn from(program: Program) -> Self {
+        Self::from_iter([program])
+    }
+}
+
+impl<T: Into<Track>> FromIterator<T> for Tape {
+    fn from_iter<I: IntoIterator<Item = T>>(tracks: I) -> Self {
+        let mut tape = Self::default();
+        tracks.into_iter().for_each(|track| tape.push(track.into()));
+        tape
+    }
+}
+
+/// Stores a shared slice as a plain one.
+pub(super) mod shared {
+    use std::sync::Arc;
+
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<T: Serialize, S: Serializer>(items: &[T], to: S) -> Result<S::Ok, S::Error> {
+        items.serialize(to)
+    }
+
+    pub fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Arc<[T]>, D::Error> {
+        Vec::deserialize(from).map(Arc::from)
+    }
+}
