@@ -47,18 +47,10 @@ impl Trace {
         }
     }
 
-    /// Takes away the silence that it ends in, and gives its length. The last high keeps a gap.
+    /// Takes away the low that it ends in, and gives its length.
     pub fn take_silence(&mut self) -> u32 {
-        match self.lengths.as_mut_slice() {
-            [only] => std::mem::take(only),
-            all @ [.., _] if all.len() % 2 == 1 => {
-                let last = &mut all[all.len() - 1];
-                let silence = last.saturating_sub(*USUAL_GAP.end());
-                *last -= silence;
-                silence
-            }
-            _ => 0,
-        }
+        let is_low = self.lengths.len() % 2 == 1;
+        self.lengths.pop_if(|_| is_low).unwrap_or(0)
     }
 
     /// The recordings in it. A signal that makes programs only upside down is turned over.

@@ -1,38 +1,47 @@
 //! Files that are the recorded bytes and no more: .P and .O without a name, .P81 with.
 
-use crate::basic::{Family, Image, ImageError};
+use crate::basic::{Family, Image};
 use crate::tape::program::split_name;
 use crate::tape::track::MOST_TRACKS;
 use crate::tape::{Cause, Program, Tape, Track, Unfit};
 
 /// Reads a .P or .O file.
 pub fn read(family: Family, title: &str, bytes: &[u8]) -> Result<Tape, Cause> {
-    match Image::from_bytes(family, bytes) {
-        Ok(image) => {
-            let program = Program::named(title, image);
-            let mut tape = Tape::default();
-            let present = program.name.len() + bytes.len();
-            tape.push_program(program, present);
-            Ok(tape)
-        }
-        Err(error) => misnamed(title, bytes).ok_or(error.into()),
+    let image = Image::from_bytes(family, bytes);
+    let is_exact = |image: &Image| fits(image.bytes().len(), bytes);
+    if !image.as_ref().is_ok_and(is_exact)
+        && let Some(program) = misnamed(title, bytes)
+    {
+        return Ok(program.into());
     }
+    let program = Program::named(title, image?);
+    let present = program.name.len() + bytes.len();
+    let mut tape = Tape::default();
+    tape.push_program(program, present);
+    Ok(tape)
 }
 
-/// The program in a file with the extension of another of these formats.
-fn misnamed(title: &str, bytes: &[u8]) -> Option<Tape> {
-    let fits = |length: usize| (length..=length + 1).contains(&bytes.len());
-    let unnamed = [Family::Zx81, Family::Zx80].into_iter().find_map(|family| {
+/// Whether `bytes` have this length, or the one more that many tools write.
+fn fits(length: usize, bytes: &[u8]) -> bool {
+    (length..=length + 1).contains(&bytes.len())
+}
+
+/// The program that a file plainly is, whichever of these formats its extension names.
+fn misnamed(title: &str, bytes: &[u8]) -> Option<Program> {
+    let named = Program::from_named_block(bytes);
+    let named = named.filter(|program| fits(program.recorded_length(), bytes));
+    let unnamed = [Family::Zx81, Family::Zx80].into_iter().filter_map(|family| {
         let image = Image::from_bytes(family, bytes).ok()?;
-        fits(image.bytes().len()).then(|| Program::named(title, image))
+        fits(image.bytes().len(), bytes).then(|| Program::named(title, image))
     });
-    let named =
-        || Program::from_named_block(bytes).filter(|program| fits(program.recorded_length()));
-    unnamed.or_else(named).map(Tape::from)
+    named.into_iter().chain(unnamed).find(|program| program.faults().is_empty())
 }
 
 /// Reads a .P81 file: one program after another, each with its name.
 pub fn read_named(title: &str, bytes: &[u8]) -> Result<Tape, Cause> {
+    if let Some(program) = misnamed(title, bytes) {
+        return Ok(program.into());
+    }
     let mut tape = Tape::default();
     let mut rest = bytes;
     while let Some(program) = next_program(rest).filter(|_| tape.tracks().len() <= MOST_TRACKS) {
@@ -40,10 +49,10 @@ pub fn read_named(title: &str, bytes: &[u8]) -> Result<Tape, Cause> {
         tape.push_program(program, rest.len());
         rest = after.unwrap_or_default();
     }
-    if tape.tracks().is_empty() {
-        return misnamed(title, bytes).ok_or(ImageError::NotAProgram(Family::Zx81).into());
+    match tape.tracks() {
+        [] => read(Family::Zx81, title, bytes),
+        _ => Ok(tape),
     }
-    Ok(tape)
 }
 
 /// Where code lies over a program's pointers, it is known by the program that follows it.

@@ -65,7 +65,9 @@ fn a_file_under_the_wrong_extension_is_known_by_its_content() {
         (&zx81, Format::Zip, "x.tzx"),
         (&zx81, Format::P, "x.p81"),
         (&zx81, Format::Wav, "x.p"),
+        (&zx81, Format::P81, "x.p"),
         (&zx80, Format::O, "x.p81"),
+        (&zx80, Format::O, "x.p"),
     ];
     for (tape, format, name) in cases {
         let again = parsed(name, &format.encode(tape).unwrap());
