@@ -146,7 +146,7 @@ draw_edit_line:
         ld a,NEWLINE
         emit
         ld hl,(E_LINE)
-        ld c,0
+        ld (iy+UNSPACED-SYSVARS),0
 draw_edit_line_next:
         ld a,(FLAGS)
         add a,CURSOR            ; L_MODE is the only flag set
@@ -158,7 +158,7 @@ draw_edit_line_next:
         ld a,(hl)
         cp NEWLINE
         ret z
-        call put_code
+        call list_code
         inc hl
         jr draw_edit_line_next
 mark_if_here:

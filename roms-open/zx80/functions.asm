@@ -38,9 +38,11 @@ function_try:
         push hl
         call match_name
         pop hl
-        push af
+        ld c,a
         call skip_name
-        pop af
+        ld a,(de)
+        xor TOKEN_OPEN
+        or c
         jr z,function_found
         pop de
         inc hl

@@ -101,7 +101,7 @@ list_line:
         pop af
         pop hl
         ld a,0
-        ld c,a
+        ld (UNSPACED),a
         jr nz,list_line_mark
         ld a,CODE_GREATER+INVERSE
 list_line_mark:
@@ -110,7 +110,7 @@ list_line_mark:
         inc hl
 list_line_code:
         ld a,(hl)
-        call put_code
+        call list_code
         ld a,(hl)
         inc hl
         add a,$40

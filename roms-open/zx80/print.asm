@@ -12,9 +12,10 @@ print_item:
         jr c,print_separator
         call expression
         inc c
-        ld bc,put_number
-        jr nz,print_value
         ld bc,put_string
+        jr z,print_value
+        ld bc,put_number
+        ld (iy+UNSPACED-SYSVARS),1
 print_value:
         call print_with
         call is_separator
@@ -31,6 +32,7 @@ print_separator:
 print_newline:
         call end_of_statement
         ld l,NEWLINE
+        ld (iy+UNSPACED-SYSVARS),l
         ld bc,put_low_byte
 ; Prints HL with the routine at BC, unless syntax is only being checked.
 print_with:
@@ -51,8 +53,7 @@ is_separator:
 ; Prints at least one space, and on to the start of a zone.
 ; @chunk
 put_comma:
-        xor a
-        emit
+        call put_space
         exx
         ld a,c
         exx
@@ -64,8 +65,6 @@ put_comma:
 ; Prints the string at HL. Codes $40 to $7F would upset the picture, and are "?".
 ; @chunk
 put_string:
-        ld c,0
-put_string_next:
         ld a,(hl)
         cp QUOTE
         ret z
@@ -76,4 +75,4 @@ put_string_next:
 put_string_code:
         call put_code
         inc hl
-        jr put_string_next
+        jr put_string

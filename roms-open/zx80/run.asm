@@ -51,8 +51,16 @@ obey_edit_line:
         call read_line_number
         ld de,LINE_LIMIT
         compare
-        jp nc,bad_syntax
+        jp c,statement
+        ld hl,(CH_ADD)          ; the number is too big, but the rest sets the cursor
+        push hl
+        call statement
+        pop hl
+        ld (X_PTR),hl
+        ret
+
 ; Checks or runs the statement at CH_ADD. Guarded.
+; @chunk
 statement:
         call guard_afresh
         look
@@ -237,6 +245,7 @@ run_command:
         ld hl,COMMAND_LINE
         ld (PPC),hl
 run_reply:
+        ld (iy+UNSPACED-SYSVARS),1
         set RUNNING,(iy+FLAGS-SYSVARS)
         call obey_edit_line
         ld (iy+FLAGX-SYSVARS),0

@@ -22,6 +22,7 @@ T_ADDR          equ $401A       ; SP for a failure to go back to
 SEED            equ $401C
 FRAMES          equ $401E
 DEST            equ $4020       ; INPUT's variable in the program, or the line being listed
+UNSPACED        equ $4022       ; not 0 if a keyword needs a space before it
 S_POSN          equ $4024       ; 1 + columns left (0 after a NEWLINE), then rows left
 CH_ADD          equ $4026       ; the next character to read
 PROGRAM         equ $4028

@@ -29,37 +29,37 @@ _X equ $3D
 _Y equ $3E
 _Z equ $3F
 
-; Prints the code in A, spelling out a token. A code that has no spelling is "?".
-; In and out: C = 0 if a keyword needs no space before it. Keeps DE, HL.
+; As put_code, for a listing, where a keyword needs a space after any character.
 ; @chunk
+list_code:
+        and a
+        jr z,put_code
+        cp FIRST_TOKEN
+        jr nc,put_code
+        ld (UNSPACED),a
+; Prints the code in A, spelling out a token. A code that has no spelling is "?".
+; A keyword has a space after it, and one before it if UNSPACED is set.
+; Keeps C, DE, HL.
 put_code:
         cp FIRST_TOKEN
-        jr nc,put_token
-        emit
-        or c
-        ld c,a
-        ret
-put_token:
+        jp c,put_or_fail
         push hl
         ld hl,spellings
-        cp TOKEN_NOT
-        jr nz,put_token_find
-        ld c,0
-put_token_find:
         cp TOKEN_QUOTE
         jr c,put_token_found
+        cpl
         ld b,a
+        inc b
+        jr put_token_count
 put_token_skip:
-        inc b
-        call nz,skip_name
-        inc b
-        dec b
-        jr nz,put_token_skip
+        call skip_name
+put_token_count:
+        djnz put_token_skip
 put_token_found:
         ld a,(hl)
         call is_letter
         sbc a,a
-        and c
+        and (iy+UNSPACED-SYSVARS)
         ld a,0
         call nz,put_or_fail
 put_token_letter:
@@ -70,11 +70,13 @@ put_token_letter:
         inc hl
         jr z,put_token_letter
         pop hl
-        ld c,a
+        ld (UNSPACED),a
         cp CODE_A
         ret c
+; Prints a space that will also do for a keyword that follows.
+put_space:
         xor a
-        ld c,a
+        ld (UNSPACED),a
         emit
         ret
 

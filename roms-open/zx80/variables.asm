@@ -175,7 +175,7 @@ find_variable_other:
         pop bc
         jr find_variable_try
 
-; Out: Z if the text at DE starts with the name at HL, and then both are past it.
+; Out: A = 0 and Z if the text at DE starts with the name at HL; both are then past it.
 ; Keeps BC.
 ; @chunk
 match_name:
