@@ -137,10 +137,18 @@ impl Family {
 
     /// The letter, digit, space or punctuation mark whose key gives `code`.
     pub(crate) fn typed_character(self, code: u8) -> Option<char> {
-        let shape = self.font().shapes.get(usize::from(code)).copied();
-        let token = || ZX80_PUNCTUATION.iter().find(|(_, token)| *token == code);
-        let character = shape.or_else(|| token().map(|&(mark, _)| mark))?;
-        (character.is_ascii() && self.typed_code(character) == Some(code)).then_some(character)
+        static KEYS: LazyLock<[[Option<char>; 256]; 2]> = LazyLock::new(|| {
+            [Family::Zx81, Family::Zx80].map(|family| {
+                let mut keys = [None; 256];
+                for key in ' '..='Z' {
+                    if let Some(code) = family.typed_code(key) {
+                        keys[usize::from(code)] = Some(key);
+                    }
+                }
+                keys
+            })
+        });
+        KEYS[self as usize][usize::from(code)]
     }
 }
 

@@ -97,7 +97,9 @@ pub fn tokenise(
 
 /// Stands in the plain text for a symbol that is not a plain character.
 const NOT_PLAIN: char = '~';
-/// Words longer than this are not taken apart, which keeps the time linear.
+/// Words longer than this are never taken apart, which keeps the time linear.
+const LONGEST_WORD: usize = 256;
+/// Words longer than this are not tried in every way that they could be taken apart.
 const LONGEST_RUN: usize = 40;
 /// The most words in a variable's name that are looked at together.
 const MOST_WORDS: usize = 8;
@@ -294,6 +296,9 @@ impl<'a> Tokeniser<'a> {
     /// Decides what the word that `text` starts with is.
     fn word(&self, text: &'a str) -> Piece {
         let length = word_length(text);
+        if length > LONGEST_WORD {
+            return Piece::Characters(length);
+        }
         let whole = self.keywords_at(text).find(|&(keyword, n)| {
             n >= length && (keyword.text.ends_with('$') || word_length(&text[n..]) == 0)
         });

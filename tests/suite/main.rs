@@ -6,6 +6,7 @@ mod deck;
 mod desktop;
 mod saving;
 mod sound;
+mod games;
 mod listings;
 mod support;
 mod tapes;
