@@ -6,7 +6,7 @@ use super::memory::{LOW_RAM_START, QS_CHARACTERS, RAM_START};
 use super::model::{LowRam, OnDemand, Ram, SoundBoard};
 
 /// Chroma decodes all sixteen bits.
-const CHROMA_PORT: u16 = 0x7FEF;
+pub(super) const CHROMA_PORT: u16 = 0x7FEF;
 /// In a read this bit is low if there is colour; in a write it turns colour on.
 const CHROMA_COLOUR: u8 = 0x20;
 const CHROMA_ATTRIBUTES: u8 = 0x10;

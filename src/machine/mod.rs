@@ -36,7 +36,7 @@ pub use self::model::{
     AddOns, CLOCK_HZ, Hz, LowRam, Model, OnDemand, Ram, SoundBoard, Spec, UnknownName,
 };
 pub use self::probe::{Cycle, CycleKind};
-pub(crate) use self::restore::LATEST_TIME;
+pub(crate) use self::restore::{LATEST_TIME, Latches};
 pub use self::sound::{Change, Sound};
 pub use self::usage::Usage;
 pub use crate::z80::Z80;

@@ -1,11 +1,36 @@
 //! Taking up a state that comes from outside.
 
 use super::Machine;
+use super::expansion::CHROMA_PORT;
 
+const NMI_ON_PORT: u16 = 0xFE;
 /// No clock is believed past this: ten thousand years, which leaves its arithmetic room.
 pub(crate) const LATEST_TIME: u64 = 1 << 60;
 
+/// The latches that ports set, as another emulator records them.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Latches {
+    pub nmi_generator: bool,
+    pub vsync: bool,
+    /// The last write to Chroma's port.
+    pub chroma: Option<u8>,
+}
+
 impl Machine {
+    /// Sets the latches of a machine that has not yet run, through their ports. Where the beam was
+    /// is not recorded, so the first frame is a bad one.
+    pub(crate) fn set_latches(&mut self, latches: Latches) {
+        let board = &mut *self.board;
+        if let Some(mode) = latches.chroma {
+            board.expansion_output(self.now, CHROMA_PORT, mode);
+        }
+        if latches.nmi_generator {
+            board.sync.output(self.now, NMI_ON_PORT);
+        } else if latches.vsync {
+            board.sync.input(self.now);
+        }
+    }
+
     /// Says what is wrong, if no run could have led to this state. Running counts on the clocks
     /// being in step: it would spend years catching up with one that had been left behind.
     pub(crate) fn check(&self) -> Result<(), &'static str> {

@@ -275,6 +275,6 @@ impl SyncLogic {
             && self.has_ula == spec.model.has_ula()
             && (self.nmi_due == NEVER || self.nmi_due <= now + NMI_DELAY)
             && self.pulse.0 <= self.pulse.1
-            && self.pulse.1 <= now
+            && self.pulse.1.max(self.last_interrupt) <= now
     }
 }

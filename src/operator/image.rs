@@ -1,15 +1,12 @@
 //! The program in the machine's memory.
 
 use super::Operator;
-use super::sysvars::{D_FILE, NXTLIN};
+use super::sysvars::{CDFLAG, D_FILE, DISPLAYING, NXTLIN};
 use crate::basic::{Family, Image};
 use crate::machine::RAM_START;
 
 /// A ZX81 saves from this system variable on.
 const VERSN: u16 = 0x4009;
-/// A ZX81's display mode, and its bit for "SLOW now", which SAVE turns off.
-const CDFLAG: u16 = 0x403B;
-const DISPLAYING: u8 = 0x80;
 
 impl Operator {
     /// The program and its variables, as the command SAVE would record them now. None if BASIC's

@@ -8,6 +8,9 @@ pub const ERR_NR: u16 = 0x4000;
 pub const RAMTOP: u16 = 0x4004;
 /// ZX81 only: the next line to run.
 pub const NXTLIN: u16 = 0x4029;
+/// ZX81 only: the display mode, and its bit for "SLOW now", which SAVE turns off.
+pub const CDFLAG: u16 = 0x403B;
+pub const DISPLAYING: u8 = 0x80;
 /// ZX80 only: the end of the display file.
 pub const DF_END: u16 = 0x4010;
 /// The display file, in both families.

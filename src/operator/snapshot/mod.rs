@@ -1,14 +1,18 @@
 //! A moment kept in a file: Zeddy's own snapshots, and EightyOne's.
 
 mod native;
+mod takeover;
 #[cfg(test)]
 mod tests;
+mod z81;
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::{Config, Error, Operator};
+use super::{Config, Error, Operator, Start};
+use crate::machine::Spec;
 
 /// The most that a snapshot may hold, packed or unpacked. A machine takes a quarter of a megabyte.
 const LARGEST: u64 = 16 << 20;
@@ -24,6 +28,17 @@ pub enum SnapshotError {
     TooBig,
     #[error("it is not a Zeddy snapshot")]
     NotASnapshot,
+    #[error("it is not an EightyOne snapshot: it has no [CPU] section")]
+    NotZ81,
+    #[error("the snapshot is of a {0}, which Zeddy does not emulate")]
+    OtherComputer(String),
+    #[error(
+        "the snapshot holds no BASIC program to go on from, so it needs the ROM that it was taken \
+         with: pass that with --rom FILE"
+    )]
+    NeedsOriginal,
+    #[error("a snapshot goes on from where it was taken, so --start and --no-run do not apply")]
+    AlreadyStarted,
     #[error("the snapshot is in format {0}, which only a later release of Zeddy reads")]
     LaterFormat(u8),
     #[error("the snapshot is damaged: {0}")]
@@ -36,10 +51,33 @@ fn damaged(cause: impl ToString) -> SnapshotError {
     SnapshotError::Damaged(cause.to_string())
 }
 
+fn other_machine(option: &'static str, taken: impl Display) -> SnapshotError {
+    SnapshotError::OtherMachine {
+        option,
+        taken: taken.to_string(),
+    }
+}
+
+/// Fails if the user has asked for something that a snapshot of the machine `taken` cannot give.
+fn agree(asked: &Config, taken: Spec) -> Result<(), SnapshotError> {
+    if asked.model.is_some_and(|model| model != taken.model) {
+        Err(other_machine("--model", taken.model))
+    } else if asked.ram.is_some_and(|ram| ram != taken.ram) {
+        Err(other_machine("--ram", taken.ram))
+    } else if asked.hz.is_some_and(|hz| hz != taken.hz) {
+        Err(other_machine("--hz", taken.hz))
+    } else if asked.start != Start::Auto {
+        Err(SnapshotError::AlreadyStarted)
+    } else {
+        Ok(())
+    }
+}
+
 /// Opens the file at `path`, if its extension is that of a snapshot.
 pub(super) fn open(config: &Config, path: &Path) -> Option<Result<Operator, Error>> {
     let restore = match path.extension()?.to_ascii_lowercase().to_str()? {
         "zeddy" => Operator::restore_with,
+        "z81" => Operator::take_over,
         _ => return None,
     };
     let bytes = File::open(path).and_then(read_past_limit);

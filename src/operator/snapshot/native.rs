@@ -3,7 +3,6 @@
 //! Fields and variants are stored by name. So a new field needs only `#[serde(default)]`, and a
 //! renamed one `#[serde(alias)]`, for older files to go on opening.
 
-use std::fmt::Display;
 use std::io::Write;
 use std::panic::resume_unwind;
 use std::thread;
@@ -13,7 +12,7 @@ use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::Deserialize;
 
-use super::{SnapshotError, damaged, read_past_limit, within_limit};
+use super::{SnapshotError, agree, damaged, other_machine, read_past_limit, within_limit};
 use crate::machine::LATEST_TIME;
 use crate::operator::run::TICK;
 use crate::operator::{Config, Error, Operator};
@@ -57,10 +56,8 @@ impl Operator {
     /// As [`Operator::restore`], for a user who may have asked for a certain machine.
     pub(super) fn restore_with(config: &Config, snapshot: &[u8]) -> Result<Self, Error> {
         let mut operator = Self::restore(snapshot)?;
-        let (spec, rom) = (operator.machine.spec(), &operator.rom);
-        agree("--model", config.model, spec.model)?;
-        agree("--ram", config.ram, spec.ram)?;
-        agree("--hz", config.hz, spec.hz)?;
+        agree(config, operator.machine.spec())?;
+        let rom = &operator.rom;
         if (config.rom.as_ref()).is_some_and(|asked| asked.bytes() != rom.bytes()) {
             return Err(other_machine("the ROM", rom.name()).into());
         }
@@ -75,24 +72,6 @@ impl Operator {
             return Err("the operator's clock does not agree with the machine's");
         }
         Ok(())
-    }
-}
-
-fn agree<T: PartialEq + Display>(
-    option: &'static str,
-    asked: Option<T>,
-    taken: T,
-) -> Result<(), SnapshotError> {
-    match asked {
-        Some(asked) if asked != taken => Err(other_machine(option, taken)),
-        _ => Ok(()),
-    }
-}
-
-fn other_machine(option: &'static str, taken: impl Display) -> SnapshotError {
-    SnapshotError::OtherMachine {
-        option,
-        taken: taken.to_string(),
     }
 }
 
