@@ -6,6 +6,8 @@ pub mod cli;
 mod files;
 #[cfg(feature = "frontend")]
 mod frontend;
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
 mod machine;
 mod operator;
 mod tape;

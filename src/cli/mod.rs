@@ -4,6 +4,7 @@ mod convert;
 mod hardware;
 mod info;
 mod list;
+mod manual;
 mod options;
 mod play;
 mod run;
@@ -47,6 +48,10 @@ enum Command {
     Convert(convert::Args),
     /// Say what is on a tape, and what machine it needs
     Info(info::Args),
+    /// Print the manual page, or write one for each command
+    Manual(manual::Args),
+    /// Print a script that completes zeddy's commands and options in a shell
+    Completions(manual::Completions),
 }
 
 /// The exit status.
@@ -82,6 +87,8 @@ pub fn main() -> ExitCode {
         Some(Command::List(args)) => list::run(args),
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Info(args)) => info::run(args),
+        Some(Command::Manual(args)) => manual::run(args),
+        Some(Command::Completions(args)) => manual::complete(args),
     };
     let status = result.unwrap_or_else(|error| {
         say(error);

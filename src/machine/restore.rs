@@ -4,6 +4,7 @@ use super::Machine;
 use super::expansion::CHROMA_PORT;
 
 const NMI_ON_PORT: u16 = 0xFE;
+const END_OF_FIRST_HSYNC: u64 = 32;
 /// No clock is believed past this: ten thousand years, which leaves its arithmetic room.
 pub(crate) const LATEST_TIME: u64 = 1 << 60;
 
@@ -21,6 +22,9 @@ impl Machine {
     /// is not recorded, so the first frame is a bad one.
     pub(crate) fn set_latches(&mut self, latches: Latches) {
         let board = &mut *self.board;
+        // An NMI may be in hand, and would not survive another. So the next is a whole line away.
+        self.now = END_OF_FIRST_HSYNC;
+        board.sync.catch_up(self.now);
         if let Some(mode) = latches.chroma {
             board.expansion_output(self.now, CHROMA_PORT, mode);
         }

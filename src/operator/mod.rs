@@ -44,6 +44,8 @@ pub use self::run::Outcome;
 pub use self::saving::RecordAs;
 pub use self::screen::Screen;
 pub use self::snapshot::SnapshotError;
+#[cfg(any(fuzzing, test))]
+pub(crate) use self::snapshot::native::decode as decode_snapshot;
 use self::sysvars::Sysvars;
 use crate::basic::Family;
 use crate::machine::{Machine, Picture, View};

@@ -4,10 +4,13 @@
 mod command_line;
 mod deck;
 mod desktop;
-mod saving;
-mod sound;
 mod games;
+mod hardiness;
 mod listings;
+mod manual;
+mod saving;
+mod snapshots;
+mod sound;
 mod support;
 mod tapes;
 mod terminal;

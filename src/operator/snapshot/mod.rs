@@ -1,6 +1,6 @@
 //! A moment kept in a file: Zeddy's own snapshots, and EightyOne's.
 
-mod native;
+pub(super) mod native;
 mod takeover;
 #[cfg(test)]
 mod tests;

@@ -92,7 +92,7 @@ pub(super) fn unpack(snapshot: &[u8]) -> Result<Vec<u8>, SnapshotError> {
     }
 }
 
-pub(super) fn decode(state: &[u8]) -> Result<Operator, SnapshotError> {
+pub fn decode(state: &[u8]) -> Result<Operator, SnapshotError> {
     let read = || {
         let mut reader = rmp_serde::Deserializer::from_read_ref(state);
         reader.set_max_depth(DEEPEST);

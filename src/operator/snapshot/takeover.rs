@@ -20,13 +20,16 @@ const ERR_SP: u16 = 0x4002;
 const RUNNING: u8 = 0x80;
 /// The word at ERR_SP while a line runs: where every ZX81 ROM goes on to the next.
 const LINE_DONE: u16 = 0x0676;
+/// Where an INPUT keeps the print position, and the entry point that goes back to one given in BC.
+const T_ADDR: u16 = 0x4030;
+const SET_POSITION: u16 = 0x0918;
 const PROGRAM: u16 = 0x407D;
 /// PPC during a command.
 const NO_LINE: u16 = 0xFFFE;
 
 impl Operator {
     /// Switches on the machine that a `.Z81` file describes, in the state that it gives.
-    pub(super) fn take_over(config: &Config, bytes: &[u8]) -> Result<Self, Error> {
+    pub(crate) fn take_over(config: &Config, bytes: &[u8]) -> Result<Self, Error> {
         let file = Z81::parse(bytes)?;
         let asked = config.model.filter(|model| model.family() == file.family());
         let model = file.model.or(asked).unwrap_or(Model::of(file.family()));
@@ -103,11 +106,12 @@ impl Operator {
                 .iter()
                 .filter(|watch| watch.0 < trial.cpu().pc);
             let wait = waits.max_by_key(|watch| watch.0).map(|watch| watch.1);
+            let (prompt, report) = match wait {
+                Some(Event::ReportWait) => (Prompt::AnyKey, Some(Report::read(&self.machine))),
+                _ => (Prompt::read(&self.machine), report),
+            };
             self.editor.report = report;
-            self.start_waiting(match wait {
-                Some(Event::ReportWait) => Prompt::AnyKey,
-                _ => Prompt::read(&self.machine),
-            });
+            self.start_waiting(prompt);
         }
     }
 
@@ -154,10 +158,18 @@ impl Operator {
             report.map_or(0, |report| report.code).wrapping_sub(1),
         );
         machine.poke(FLAGS, RUNNING);
+        let was_asking = machine.peek(sysvars.flagx) & INPUTTING != 0;
         machine.poke(sysvars.flagx, 0);
         machine.poke(CDFLAG, machine.peek(CDFLAG) & !DISPLAYING);
+        let position = machine.peek_word(T_ADDR);
+        let (pc, sp) = if was_asking {
+            machine.poke_all(stack - 2, &done.to_le_bytes());
+            (SET_POSITION, stack - 2)
+        } else {
+            (done, stack)
+        };
         let cpu = machine.cpu_mut();
-        (cpu.pc, cpu.sp, cpu.iy, cpu.im) = (done, stack, RAM_START, 1);
+        (cpu.pc, cpu.sp, cpu.bc, cpu.iy, cpu.im) = (pc, sp, position, RAM_START, 1);
         (cpu.iff1, cpu.iff2, cpu.halted) = (false, false, false);
         machine.set_latches(Latches {
             chroma: latches.chroma,

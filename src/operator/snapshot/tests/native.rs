@@ -2,10 +2,11 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rmpv::Value;
 
-use super::LARGEST;
-use super::native::{decode, pack, unpack};
+use super::opened;
 use crate::basic::{Family, Options, compile};
 use crate::machine::{CLOCK_HZ, Model, Ram, View};
+use crate::operator::snapshot::LARGEST;
+use crate::operator::snapshot::native::{decode, pack, unpack};
 use crate::operator::{Config, LoadMode, Operator, Rom};
 use crate::tape::Program;
 
@@ -214,13 +215,6 @@ fn any_one_forged_value_is_refused_or_runs() {
     }
     assert_eq!(panics, [""; 0]);
     assert!(refused > 100, "{refused}");
-}
-
-fn opened(config: Config, name: &str, bytes: &[u8]) -> Result<Operator, String> {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join(name);
-    std::fs::write(&path, bytes).unwrap();
-    Operator::open(config, path).map_err(|error| error.to_string())
 }
 
 #[test]
