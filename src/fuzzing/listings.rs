@@ -52,24 +52,6 @@ pub const LISTING: Target = Target {
     },
 };
 
-/// The first byte chooses the family, and the rest is a program area.
-pub const PROGRAM: Target = Target {
-    name: "program",
-    samples: || {
-        let sample = |(how, image): (u8, Image)| [&[how], image.program()].concat();
-        (0..).zip(images()).map(sample).collect()
-    },
-    read: |bytes| {
-        let Some((how, program)) = bytes.split_first() else {
-            return;
-        };
-        let family = [Family::Zx81, Family::Zx80][usize::from(how & 1)];
-        if let Ok(image) = Image::from_program(family, program, 16) {
-            use_program(&image);
-        }
-    },
-};
-
 /// A program for each family.
 pub fn images() -> [Image; 2] {
     let zx80 = Options {

@@ -5,6 +5,7 @@
 
 mod listings;
 mod snapshots;
+mod tapes;
 
 /// A reader.
 pub struct Target {
@@ -17,9 +18,11 @@ pub struct Target {
 }
 
 /// All of them.
-pub const TARGETS: [Target; 4] = [
+pub const TARGETS: [Target; 6] = [
     listings::LISTING,
-    listings::PROGRAM,
+    tapes::IMAGE,
+    tapes::T81,
+    tapes::TZX,
     snapshots::ZEDDY,
     snapshots::Z81,
 ];

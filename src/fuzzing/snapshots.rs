@@ -60,13 +60,15 @@ pub const ZEDDY: Target = Target {
             let Ok(value) = read_value_with_max_depth(&mut changes, 40) else {
                 break;
             };
-            if let Some(old) = nth(&mut state, &mut (u16::from_le_bytes(place) % 512)) {
+            if let Some(old) = nth(&mut state, &mut (u16::from_le_bytes(place) % 640)) {
                 *old = value;
             }
         }
         let mut forged = Vec::new();
         rmpv::encode::write_value(&mut forged, &state).unwrap();
-        decode_snapshot(&forged).into_iter().for_each(use_machine);
+        decode_snapshot(&forged[..])
+            .into_iter()
+            .for_each(use_machine);
     },
 };
 

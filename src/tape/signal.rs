@@ -12,8 +12,9 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 
-use super::track::{Content, Track, shared};
+use super::track::{Content, Track};
 use crate::basic::Family;
 
 /// A stretch of the signal at one level.
@@ -37,7 +38,22 @@ const PULSES_IN_A_BYTE: usize = 100;
 
 /// Lengths in T-states of highs and lows in turn, starting with a high. Clones share them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Pulses(#[serde(with = "shared")] Arc<[u32]>);
+#[serde(from = "ByteBuf", into = "ByteBuf")]
+pub struct Pulses(Arc<[u32]>);
+
+impl From<ByteBuf> for Pulses {
+    fn from(bytes: ByteBuf) -> Self {
+        let lengths = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes);
+        Self(lengths.collect())
+    }
+}
+
+impl From<Pulses> for ByteBuf {
+    fn from(pulses: Pulses) -> Self {
+        let bytes = pulses.0.iter().flat_map(|length| length.to_le_bytes());
+        Self::from(bytes.collect::<Vec<_>>())
+    }
+}
 
 impl Pulses {
     /// The lengths.

@@ -204,19 +204,18 @@ impl<T: Into<Track>> FromIterator<T> for Tape {
     }
 }
 
-/// Stores a shared slice as a plain one.
-pub(super) mod shared {
+/// Stores shared bytes as plain ones.
+mod shared {
     use std::sync::Arc;
 
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use serde::{Deserialize, Deserializer};
+    use serde_bytes::ByteBuf;
 
-    pub fn serialize<T: Serialize, S: Serializer>(items: &[T], to: S) -> Result<S::Ok, S::Error> {
-        items.serialize(to)
+    pub fn serialize<S: serde::Serializer>(bytes: &[u8], to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_bytes(bytes)
     }
 
-    pub fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
-        from: D,
-    ) -> Result<Arc<[T]>, D::Error> {
-        Vec::deserialize(from).map(Arc::from)
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Arc<[u8]>, D::Error> {
+        Ok(ByteBuf::deserialize(from)?.into_vec().into())
     }
 }

@@ -14,8 +14,11 @@ use std::path::Path;
 use super::{Config, Error, Operator, Start};
 use crate::machine::Spec;
 
-/// The most that a snapshot may hold, packed or unpacked. A machine takes a quarter of a megabyte.
-const LARGEST: u64 = 16 << 20;
+/// The most that a snapshot may hold, packed or unpacked. A machine takes a quarter of a megabyte,
+/// but the longest tape takes 64, and is there twice: as it is, and as it was at the launch.
+const LARGEST: u64 = 160 << 20;
+/// Five times as much as any machine's memory, written out in hex.
+const LARGEST_Z81: u64 = 1 << 20;
 
 /// Why a snapshot cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -24,7 +27,7 @@ const LARGEST: u64 = 16 << 20;
 pub enum SnapshotError {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("it holds over {} MB, which is too much for a snapshot", LARGEST >> 20)]
+    #[error("it holds too much to be a snapshot")]
     TooBig,
     #[error("it is not a Zeddy snapshot")]
     NotASnapshot,
@@ -75,31 +78,26 @@ fn agree(asked: &Config, taken: Spec) -> Result<(), SnapshotError> {
 
 /// Opens the file at `path`, if its extension is that of a snapshot.
 pub(super) fn open(config: &Config, path: &Path) -> Option<Result<Operator, Error>> {
-    let restore = match path.extension()?.to_ascii_lowercase().to_str()? {
-        "zeddy" => Operator::restore_with,
-        "z81" => Operator::take_over,
+    type Restore = fn(&Config, &[u8]) -> Result<Operator, Error>;
+    let (restore, largest): (Restore, _) = match path.extension()?.to_ascii_lowercase().to_str()? {
+        "zeddy" => (Operator::restore_with, LARGEST),
+        "z81" => (Operator::take_over, LARGEST_Z81),
         _ => return None,
     };
-    let bytes = File::open(path).and_then(read_past_limit);
-    let restored = match bytes.map_err(SnapshotError::Io).and_then(within_limit) {
-        Ok(bytes) => restore(config, &bytes),
-        Err(cause) => Err(cause.into()),
-    };
+    let bytes = read(path, largest).map_err(Error::from);
+    let restored = bytes.and_then(|bytes| restore(config, &bytes));
     Some(restored.map_err(|cause| Error::InFile {
         path: path.to_owned(),
         cause: cause.into(),
     }))
 }
 
-/// Reads to the end, or just far enough to show that there is too much.
-fn read_past_limit(source: impl Read) -> io::Result<Vec<u8>> {
+fn read(path: &Path, largest: u64) -> Result<Vec<u8>, SnapshotError> {
     let mut bytes = Vec::new();
-    source.take(LARGEST + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-fn within_limit(bytes: Vec<u8>) -> Result<Vec<u8>, SnapshotError> {
-    if bytes.len() as u64 > LARGEST {
+    File::open(path)?
+        .take(largest + 1)
+        .read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > largest {
         return Err(SnapshotError::TooBig);
     }
     Ok(bytes)

@@ -3,7 +3,7 @@
 //! Fields and variants are stored by name. So a new field needs only `#[serde(default)]`, and a
 //! renamed one `#[serde(alias)]`, for older files to go on opening.
 
-use std::io::Write;
+use std::io::{self, BufReader, Read, Take, Write};
 use std::panic::resume_unwind;
 use std::thread;
 
@@ -12,7 +12,7 @@ use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::Deserialize;
 
-use super::{SnapshotError, agree, damaged, other_machine, read_past_limit, within_limit};
+use super::{LARGEST, SnapshotError, agree, damaged, other_machine};
 use crate::machine::LATEST_TIME;
 use crate::operator::run::TICK;
 use crate::operator::{Config, Error, Operator};
@@ -22,6 +22,9 @@ const SIGNATURE: &[u8] = b"ZEDDY\x1A";
 const FORMAT: u8 = 1;
 /// Well past the state's own nesting, and well short of the stack's end.
 const DEEPEST: usize = 32;
+/// A value of one byte can take thirty-two in memory, so values are limited as well as bytes. Each
+/// takes a read or two. A megabyte of text still to be typed comes to a few million.
+const MOST_READS: u32 = 8 << 20;
 /// Reading passes the machine's memory by value from call to call, which is too much for the one or
 /// two megabytes of stack that a caller's thread may have.
 const STACK: usize = 32 << 20;
@@ -50,7 +53,7 @@ impl Operator {
 
     /// Goes on from a [`snapshot`](Self::snapshot), as if it had never stopped.
     pub fn restore(snapshot: &[u8]) -> Result<Self, Error> {
-        Ok(decode(&unpack(snapshot)?)?)
+        Ok(decode(unpack(snapshot)?)?)
     }
 
     /// As [`Operator::restore`], for a user who may have asked for a certain machine.
@@ -81,29 +84,54 @@ pub(super) fn pack(state: &[u8]) -> Vec<u8> {
     packed.expect("writing to memory cannot fail")
 }
 
-pub(super) fn unpack(snapshot: &[u8]) -> Result<Vec<u8>, SnapshotError> {
+/// The state in a snapshot, unpacked as it is read.
+pub(super) fn unpack(snapshot: &[u8]) -> Result<impl Read + Send, SnapshotError> {
     match snapshot.strip_prefix(SIGNATURE) {
-        Some([FORMAT, packed @ ..]) => within_limit(
-            read_past_limit(GzDecoder::new(packed))
-                .map_err(|_| damaged("it has been cut short or altered"))?,
-        ),
+        Some([FORMAT, packed @ ..]) => Ok(BufReader::new(GzDecoder::new(packed))),
         Some(&[format, ..]) if format > FORMAT => Err(SnapshotError::LaterFormat(format)),
         _ => Err(SnapshotError::NotASnapshot),
     }
 }
 
-pub fn decode(state: &[u8]) -> Result<Operator, SnapshotError> {
+/// Ends early, once too many bytes or too many values have been read.
+struct Rationed<R> {
+    source: Take<R>,
+    reads: u32,
+}
+
+impl<R: Read> Read for Rationed<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.reads += 1;
+        if self.reads > MOST_READS {
+            self.source.set_limit(0);
+        }
+        self.source.read(buffer)
+    }
+}
+
+pub fn decode(state: impl Read + Send) -> Result<Operator, SnapshotError> {
+    let mut state = Rationed {
+        source: state.take(LARGEST + 1),
+        reads: 0,
+    };
     let read = || {
-        let mut reader = rmp_serde::Deserializer::from_read_ref(state);
+        let mut reader = rmp_serde::Deserializer::new(&mut state);
         reader.set_max_depth(DEEPEST);
-        Operator::deserialize(&mut reader).map_err(damaged)
+        Operator::deserialize(&mut reader).map(Box::new)
     };
     let operator = thread::scope(|scope| {
         let reading = thread::Builder::new()
             .stack_size(STACK)
             .spawn_scoped(scope, read)?;
-        reading.join().unwrap_or_else(|panic| resume_unwind(panic))
+        io::Result::Ok(reading.join().unwrap_or_else(|panic| resume_unwind(panic)))
     })?;
+    // The checksum comes last, and says more than whatever fault the damage led to.
+    io::copy(&mut state, &mut io::sink())
+        .map_err(|_| damaged("it has been cut short or altered"))?;
+    if state.source.limit() == 0 {
+        return Err(SnapshotError::TooBig);
+    }
+    let operator = operator.map_err(damaged)?;
     operator.check().map_err(damaged)?;
-    Ok(operator)
+    Ok(*operator)
 }

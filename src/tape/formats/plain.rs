@@ -30,11 +30,16 @@ fn fits(length: usize, bytes: &[u8]) -> bool {
 fn misnamed(title: &str, bytes: &[u8]) -> Option<Program> {
     let named = Program::from_named_block(bytes);
     let named = named.filter(|program| fits(program.recorded_length(), bytes));
-    let unnamed = [Family::Zx81, Family::Zx80].into_iter().filter_map(|family| {
-        let image = Image::from_bytes(family, bytes).ok()?;
-        fits(image.bytes().len(), bytes).then(|| Program::named(title, image))
-    });
-    named.into_iter().chain(unnamed).find(|program| program.faults().is_empty())
+    let unnamed = [Family::Zx81, Family::Zx80]
+        .into_iter()
+        .filter_map(|family| {
+            let image = Image::from_bytes(family, bytes).ok()?;
+            fits(image.bytes().len(), bytes).then(|| Program::named(title, image))
+        });
+    named
+        .into_iter()
+        .chain(unnamed)
+        .find(|program| program.faults().is_empty())
 }
 
 /// Reads a .P81 file: one program after another, each with its name.

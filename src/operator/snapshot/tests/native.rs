@@ -1,3 +1,5 @@
+use std::io::Read;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rmpv::Value;
@@ -5,7 +7,6 @@ use rmpv::Value;
 use super::opened;
 use crate::basic::{Family, Options, compile};
 use crate::machine::{CLOCK_HZ, Model, Ram, View};
-use crate::operator::snapshot::LARGEST;
 use crate::operator::snapshot::native::{decode, pack, unpack};
 use crate::operator::{Config, LoadMode, Operator, Rom};
 use crate::tape::Program;
@@ -124,7 +125,12 @@ fn padding_after_the_end_is_ignored() {
 
 #[test]
 fn a_file_that_unpacks_or_nests_without_end_is_refused() {
-    assert!(refusal(&pack(&vec![0; LARGEST as usize + 1])).contains("too much"));
+    let fault = |start: &'static [u8], byte| {
+        let error = decode(start.chain(std::io::repeat(byte))).err();
+        error.unwrap().to_string()
+    };
+    assert!(fault(b"\x81\xA1?\xC6\xFF\xFF\xFF\xFF", 0).contains("too much"));
+    assert!(fault(b"\x81\xA1?\xDD\xFF\xFF\xFF\xFF", 0x90).contains("too much"));
     let nested = [b"\x81\xA1?", &[0x91; 100_000][..]].concat();
     assert!(refusal(&pack(&nested)).contains("depth"));
     let endless_list = b"\x81\xA7notices\xDD\xFF\xFF\xFF\xFF";
@@ -132,7 +138,7 @@ fn a_file_that_unpacks_or_nests_without_end_is_refused() {
 }
 
 fn tree(zx: &Operator) -> Value {
-    rmpv::decode::read_value(&mut &unpack(&zx.snapshot()).unwrap()[..]).unwrap()
+    rmpv::decode::read_value(&mut unpack(&zx.snapshot()).unwrap()).unwrap()
 }
 
 fn encoded(tree: &Value) -> Vec<u8> {
@@ -148,7 +154,12 @@ fn a_field_that_a_later_release_adds_is_passed_over() {
         panic!("fields should be stored by name");
     };
     fields.insert(0, ("joystick".into(), Value::Array(vec![1.into()])));
-    assert!(decode(&encoded(&Value::Map(fields))).unwrap().snapshot() == zx.snapshot());
+    assert!(
+        decode(&encoded(&Value::Map(fields))[..])
+            .unwrap()
+            .snapshot()
+            == zx.snapshot()
+    );
 }
 
 /// Calls `visit` with each tree that differs from `value` in one place, and the path to that place.
@@ -203,7 +214,7 @@ fn any_one_forged_value_is_refused_or_runs() {
     let (mut refused, mut panics) = (0, Vec::new());
     for zx in moments {
         each_forgery(&tree(&zx), "", &mut |forged, path| {
-            let Ok(mut zx) = decode(&encoded(&forged)) else {
+            let Ok(mut zx) = decode(&encoded(&forged)[..]) else {
                 return refused += 1;
             };
             let ran = std::panic::catch_unwind(move || {
@@ -240,7 +251,7 @@ fn a_snapshot_tells_nothing_of_the_users_folders_or_other_roms() {
         own_roms: vec![Rom::from_bytes("/home/private/other.rom", &[0; 0x1000])],
         ..Config::default()
     });
-    let state = unpack(&zx.snapshot()).unwrap();
+    let state = encoded(&tree(&zx));
     let text = String::from_utf8_lossy(&state);
     assert!(text.contains("mine.rom") && !text.contains("private") && !text.contains("other.rom"));
 }
