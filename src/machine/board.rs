@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::cassette::{Ear, MicEdge};
-use super::expansion::QS_SOUND_DATA;
 use super::gates::Gates;
 use super::keyboard::Keys;
 use super::memory::{Memory, idle_bus};
@@ -68,12 +67,6 @@ impl Board {
     pub fn wire(&mut self) {
         self.memory.decode(&self.spec);
         self.gates.survey(&self.memory, self.display_from());
-    }
-
-    /// The end of the RAM from 4000h that has no mirror or device to think of.
-    #[inline(always)]
-    pub fn plain_ram_top(&self) -> u16 {
-        self.spec.ram.top().min(QS_SOUND_DATA.into()) as u16
     }
 
     /// The lowest address from which the ULA turns a fetched character into a NOP.

@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::frame::WHITE;
-use super::memory::{LOW_RAM_START, QS_CHARACTERS, RAM_START};
+use super::memory::{LOW_RAM_START, QS_CHARACTERS, QS_SOUND_DATA, RAM_START};
 use super::model::{LowRam, OnDemand, Ram, SoundBoard};
 
 /// Chroma decodes all sixteen bits.
@@ -13,9 +13,7 @@ const CHROMA_ATTRIBUTES: u8 = 0x10;
 /// The printer decodes only A2, but is always addressed as this.
 const PRINTER_PORT: u8 = 0xFB;
 const A2: u16 = 0x04;
-/// The Quicksilva sound board lies over the last two bytes of a 16K pack.
-pub(super) const QS_SOUND_DATA: u16 = 0x7FFE;
-const QS_SOUND_SELECT: u16 = 0x7FFF;
+const QS_SOUND_SELECT: u16 = QS_SOUND_DATA + 1;
 /// Where the ROM's font lies, which the Quicksilva character board replaces.
 pub(super) const ROM_FONT: u16 = 0x1E00;
 

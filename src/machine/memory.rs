@@ -14,6 +14,8 @@ pub(super) const LOW_RAM_START: u16 = 0x2000;
 pub(super) const QS_CHARACTERS: std::ops::Range<u16> = 0x8400..0x8800;
 /// Where Chroma's colour RAM begins.
 pub(super) const COLOUR_RAM: u16 = 0xC000;
+/// The Quicksilva sound board lies over the last two bytes of a 16K pack: data, then register.
+pub(super) const QS_SOUND_DATA: u16 = 0x7FFE;
 pub(super) const PAGE: usize = 0x400;
 const PAGES: usize = 64;
 

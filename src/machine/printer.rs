@@ -5,13 +5,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::NEVER;
 use super::frame::Picture;
 
 const DOTS: usize = 256;
 const ROW_BYTES: usize = DOTS / 8;
 /// About the length of a roll.
 const MOST_ROWS: usize = 65_536;
-/// T-states from the end of a row, or the start of the motor, until the stylus is on the paper.
+/// T-states from the last dot of a row, or the start of the motor, until the stylus is on the paper.
 const GAP: u64 = 4000;
 
 /// Bits of a write.
@@ -40,8 +41,12 @@ impl Printer {
     pub fn read(&mut self, now: u64) -> u8 {
         if let Some(paper_at) = self.paper_at {
             self.latches |= ENCODER;
-            if self.row.is_none() && now >= paper_at {
-                self.row = Some(Vec::new());
+            if now >= paper_at {
+                // Software may leave a short row to run out, and wait for the next sweep.
+                if let Some(row) = self.row.replace(Vec::new()) {
+                    self.feed(&row);
+                }
+                self.paper_at = Some(NEVER);
                 self.latches |= ON_PAPER;
             }
         }
@@ -52,18 +57,21 @@ impl Printer {
         self.stylus = value & STYLUS != 0;
         let pulsed = std::mem::take(&mut self.latches) & ENCODER != 0;
         let running = value & MOTOR_OFF == 0;
+        if self.row.is_some() || self.paper_at.is_none() {
+            self.paper_at = Some(now + GAP);
+        }
         if let Some(row) = &mut self.row {
             row.extend((pulsed && running).then_some(self.stylus));
         }
-        if let Some(row) = self.row.take_if(|row| row.len() >= DOTS || !running) {
+        let finished = self.row.take_if(|row| row.len() >= DOTS || !running);
+        if let Some(row) = finished.filter(|row| !row.is_empty()) {
             self.feed(&row);
-            self.paper_at = None;
         }
-        self.paper_at = running.then(|| self.paper_at.unwrap_or(now + GAP));
+        self.paper_at = self.paper_at.filter(|_| running);
     }
 
     fn feed(&mut self, row: &[bool]) {
-        if !row.is_empty() && self.paper.len() < MOST_ROWS * ROW_BYTES {
+        if self.paper.len() < MOST_ROWS * ROW_BYTES {
             let dot = |x: usize| u8::from(row.get(x) == Some(&true));
             let byte = |first| (first..first + 8).fold(0, |byte, x| byte << 1 | dot(x));
             self.paper.extend((0..DOTS).step_by(8).map(byte));

@@ -3,44 +3,135 @@
 //! Until then no cycle can be stalled, drawn or interrupted, so a cycle is only a memory access and
 //! a subtraction. The last instruction may run into the NMI's pulse. Memory does not care when it is
 //! touched, so that instruction notes in which T-states it sampled WAIT, and is charged afterwards.
+//!
+//! Each opcode has a function of its own, which ends by calling the next one's. The compiler makes
+//! those calls jumps, so PC and the time stay in the host's registers, and the host learns which
+//! opcode tends to follow which.
+
+use seq_macro::seq;
 
 use super::board::Board;
-use super::memory::RAM_START;
-use crate::z80::{Bus, Z80};
+use crate::z80::{BITS, Bus, Z80};
 
-struct Sprint<'a> {
-    board: &'a mut Board,
-    plain_ram: u16,
-    deadline: u64,
-    /// T-states from now to the deadline.
-    left: i64,
-    /// Bit n is set if this instruction sampled WAIT n T-states before its last so far.
+/// An unoptimised build keeps a stack frame for each call, so there a loop makes the calls.
+const CHAINED: bool = !cfg!(debug_assertions);
+/// Bounds the depth of those calls, should a build keep their frames all the same.
+const LONGEST_SPRINT: u64 = 2000;
+
+/// A write that needs more than a store. No instruction reads memory after writing it, so the write
+/// can wait until the sprint is over.
+#[derive(Clone, Copy, Default)]
+struct OddWrite {
+    now: u64,
     samples: u32,
+    address: u16,
+    value: u8,
 }
 
-/// Runs a plain processor from `now` for at least one instruction, and until `deadline`, a gate or
-/// something that needs attention. WAIT must be high until two T-states before the deadline.
-#[inline(never)]
+/// What a sprint seldom looks at.
+#[derive(Default)]
+struct Course {
+    deadline: u64,
+    /// The last instruction's `samples`.
+    samples: u32,
+    odd_writes: [Option<OddWrite>; 2],
+    /// A call or jump into the ROM that is still to be noted.
+    entry: Option<u16>,
+}
+
+/// Carries out the instruction at the given PC, with the given T-states left, and those after it.
+/// Returns the T-states left at the end.
+type Handler = fn(&mut Z80, &mut Board, &mut Course, u16, i64) -> i64;
+
+static HANDLERS: [Handler; 256] = seq!(OPCODE in 0..256 { [#(handler::<OPCODE>,)*] });
+static BITS_HANDLERS: [Handler; 256] = seq!(OPCODE in 0..256 { [#(bits_handler::<OPCODE>,)*] });
+
+/// Runs a plain processor from `now` for at least one instruction, and no further than `deadline`, a
+/// gate or something that needs attention. WAIT must be high until two T-states before the deadline.
+#[inline(always)]
 pub(super) fn sprint(cpu: &mut Z80, board: &mut Board, now: u64, deadline: u64) -> u64 {
-    let plain_ram = board.plain_ram_top() - RAM_START;
-    let mut bus = Sprint {
-        board,
-        plain_ram,
+    let deadline = deadline.min(now + LONGEST_SPRINT);
+    let course = &mut Course {
         deadline,
-        left: (deadline - now) as i64,
-        samples: 0,
+        ..Course::default()
     };
-    // A local copy can live in the host's registers.
-    let mut registers = *cpu;
+    let mut left = (deadline - now) as i64;
     loop {
-        bus.samples = 0;
-        registers.step_plain(&mut bus);
-        if bus.left <= 0 || !bus.board.gates.is_clear(registers.pc) {
+        left = dispatch(&HANDLERS, board.memory.bytes()[usize::from(cpu.pc)])(
+            cpu, board, course, cpu.pc, left,
+        );
+        if CHAINED || !goes_on(board, cpu.pc, left) {
             break;
         }
     }
-    *cpu = registers;
-    bus.settle()
+    if course.odd_writes[0].is_some() {
+        finish_writes(board, course);
+    }
+    if let Some(address) = course.entry {
+        board.usage.note_entry(address);
+    }
+    stalled(
+        board,
+        course.deadline.wrapping_sub(left as u64),
+        course.samples,
+    )
+}
+
+#[inline(always)]
+fn dispatch(handlers: &[Handler; 256], opcode: u8) -> Handler {
+    handlers[usize::from(opcode)]
+}
+
+#[inline(always)]
+fn goes_on(board: &Board, pc: u16, left: i64) -> bool {
+    left > 0 && board.gates.is_clear(pc)
+}
+
+/// The body of a [`Handler`] that carries out `$step`.
+macro_rules! handle {
+    ($cpu:ident, $board:ident, $course:ident, $pc:ident, $left:ident, $step:ident($opcode:expr)) => {{
+        $cpu.pc = $pc;
+        let mut bus = Sprint {
+            board: $board,
+            course: $course,
+            left: $left,
+            samples: 0,
+        };
+        $cpu.$step(&mut bus, $opcode);
+        let Sprint { left, samples, .. } = bus;
+        let pc = $cpu.pc;
+        if CHAINED && goes_on($board, pc, left) {
+            let next = dispatch(&HANDLERS, $board.memory.bytes()[usize::from(pc)]);
+            return next($cpu, $board, $course, pc, left);
+        }
+        std::hint::cold_path();
+        $course.samples = samples;
+        left
+    }};
+}
+
+fn handler<const OPCODE: u8>(
+    cpu: &mut Z80,
+    board: &mut Board,
+    course: &mut Course,
+    pc: u16,
+    left: i64,
+) -> i64 {
+    if OPCODE == BITS {
+        let second = board.memory.bytes()[usize::from(pc.wrapping_add(1))];
+        return dispatch(&BITS_HANDLERS, second)(cpu, board, course, pc, left);
+    }
+    handle!(cpu, board, course, pc, left, step_known(OPCODE))
+}
+
+fn bits_handler<const OPCODE: u8>(
+    cpu: &mut Z80,
+    board: &mut Board,
+    course: &mut Course,
+    pc: u16,
+    left: i64,
+) -> i64 {
+    handle!(cpu, board, course, pc, left, step_known_bits(OPCODE))
 }
 
 /// `now`, plus the stall of the first cycle among `samples` that sampled WAIT in the pulse.
@@ -54,16 +145,27 @@ fn stalled(board: &mut Board, now: u64, samples: u32) -> u64 {
 }
 
 #[cold]
-#[inline(never)]
-fn write_elsewhere(board: &mut Board, now: u64, samples: u32, address: u16, value: u8) {
-    let now = stalled(board, now, samples);
-    board.write_elsewhere(now, address, value);
+fn finish_writes(board: &mut Board, course: &Course) {
+    for write in course.odd_writes.iter().flatten() {
+        let now = stalled(board, write.now, write.samples);
+        board.write_elsewhere(now, write.address, write.value);
+    }
+}
+
+/// The bus of one instruction.
+struct Sprint<'a> {
+    board: &'a mut Board,
+    course: &'a mut Course,
+    /// T-states from now to the deadline.
+    left: i64,
+    /// Bit n is set if the instruction sampled WAIT n T-states before its last so far.
+    samples: u32,
 }
 
 impl Sprint<'_> {
     #[inline(always)]
     fn now(&self) -> u64 {
-        self.deadline.wrapping_sub(self.left as u64)
+        self.course.deadline.wrapping_sub(self.left as u64)
     }
 
     /// Memory cycles sample WAIT in their second T-state.
@@ -83,9 +185,9 @@ impl Sprint<'_> {
     /// Goes on after a port cycle, unless that has changed what the deadline stands for.
     #[inline(always)]
     fn resume(&mut self, now: u64) {
-        self.left = self.deadline.wrapping_sub(now) as i64;
+        self.left = self.course.deadline.wrapping_sub(now) as i64;
         let sync = &self.board.sync;
-        if sync.nmi_generator() || sync.counts_fetches() || sync.next_nmi() < self.deadline {
+        if sync.nmi_generator() || sync.counts_fetches() || sync.next_nmi() < self.course.deadline {
             self.attend();
         }
     }
@@ -113,16 +215,19 @@ impl Bus for Sprint<'_> {
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
         self.memory_cycle(3);
-        if address.wrapping_sub(RAM_START) < self.plain_ram {
+        if self.board.gates.is_plain_ram(address) {
             self.board.memory.bytes_mut()[usize::from(address)] = value;
         } else {
-            write_elsewhere(
-                self.board,
-                self.deadline.wrapping_sub(self.left as u64),
-                self.samples,
+            std::hint::cold_path();
+            let write = OddWrite {
+                now: self.now(),
+                samples: self.samples,
                 address,
                 value,
-            );
+            };
+            let writes = &mut self.course.odd_writes;
+            writes[usize::from(writes[0].is_some())] = Some(write);
+            self.attend();
         }
     }
 
@@ -153,12 +258,16 @@ impl Bus for Sprint<'_> {
 
     #[inline(always)]
     fn attend(&mut self) {
-        self.deadline = self.now();
+        self.course.deadline = self.now();
         self.left = 0;
     }
 
     #[inline(always)]
     fn transfer(&mut self, from: u16, to: u16) {
-        self.board.usage.note_transfer(from, to);
+        if self.board.usage.is_new_entry(from, to) {
+            std::hint::cold_path();
+            self.course.entry = Some(to);
+            self.attend();
+        }
     }
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// Enough stray writes to show a program that is using the addresses, not one probing them.
 const STRAY_WRITES: usize = 64;
+const RECENT: usize = 32;
 
 /// What the machine has been seen to do since this was last cleared.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,8 +21,8 @@ pub struct Usage {
     pub port_reads: u64,
     /// The addresses in ROM that code in RAM has called or jumped to.
     pub rom_entries: BTreeSet<u16>,
-    /// The last of those, which is very often the next.
-    last_entry: u16,
+    /// The latest of those with each remainder by [`RECENT`], which need not be noted again.
+    recent_entries: [u16; RECENT],
 }
 
 impl Usage {
@@ -39,18 +40,15 @@ impl Usage {
         }
     }
 
-    /// A call or jump, which matters if it goes from RAM into the ROM.
+    /// Whether a call or jump goes from RAM to an address in the ROM that may not have been noted.
     #[inline(always)]
-    pub(super) fn note_transfer(&mut self, from: u16, to: u16) {
-        if from >= 0x4000 && to < 0x2000 && to != self.last_entry {
-            self.note_entry(to);
-        }
+    pub(super) fn is_new_entry(&self, from: u16, to: u16) -> bool {
+        from >= 0x4000 && to < 0x2000 && self.recent_entries[usize::from(to) % RECENT] != to
     }
 
     #[cold]
-    #[inline(never)]
-    fn note_entry(&mut self, address: u16) {
-        self.last_entry = address;
+    pub(super) fn note_entry(&mut self, address: u16) {
+        self.recent_entries[usize::from(address) % RECENT] = address;
         self.rom_entries.insert(address);
     }
 }

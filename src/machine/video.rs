@@ -37,31 +37,65 @@ pub(super) fn is_character(byte: u8) -> bool {
     byte & 0x40 == 0
 }
 
+/// Times a colour, eight pixels of it.
+const EACH_PIXEL: u32 = 0x1111_1111;
+
 /// Black ink on white paper, as a colour byte has them: paper in the high half.
 const MONOCHROME: u8 = WHITE << 4 | BLACK;
 
-/// Draws the characters that `codes` starts with, and counts them. `pattern` and `colours` are
-/// given each one's index and code.
-#[inline(always)]
-fn shift_out(
-    strip: &mut [u8],
-    codes: &[u8],
-    pattern: impl Fn(usize, u8) -> u8,
-    colours: impl Fn(usize, u8) -> u8,
-) -> usize {
-    let cells = strip.as_chunks_mut().0;
-    for (index, (cell, &code)) in cells.iter_mut().zip(codes).enumerate() {
-        if !is_character(code) {
-            return index;
+/// One line of a run of characters, and where it goes.
+struct Row<'a> {
+    strip: &'a mut [u8],
+    codes: &'a [u8],
+    bytes: &'a [u8; 0x10000],
+    line: u8,
+}
+
+impl Row<'_> {
+    /// Draws the characters that the codes start with, and counts them. `colours` is given each
+    /// one's index and code.
+    #[inline(always)]
+    fn shift_out(self, source: Source, colours: impl Fn(usize, u8) -> u8) -> usize {
+        let cells = self.strip.as_chunks_mut().0;
+        let most = cells.len().min(self.codes.len());
+        let (cells, codes) = (&mut cells[..most], &self.codes[..most]);
+        // Eight codes at a time are known to be characters by one test.
+        let are_characters =
+            |eight: &&[u8; 8]| u64::from_ne_bytes(**eight) & 0x4040_4040_4040_4040 == 0;
+        let eights = codes
+            .as_chunks()
+            .0
+            .iter()
+            .take_while(are_characters)
+            .count();
+        let cell = std::convert::identity(
+            #[inline(always)]
+            |index, code: u8| {
+                let inverse = (code as i8 >> 7) as u8;
+                let mask =
+                    INK[usize::from(source.pattern(self.bytes, self.line, index, code) ^ inverse)];
+                let colours = colours(index, code);
+                let (ink, paper) = (u32::from(colours & 15), u32::from(colours >> 4));
+                ((ink * EACH_PIXEL) & mask | (paper * EACH_PIXEL) & !mask).to_le_bytes()
+            },
+        );
+        let groups = cells
+            .as_chunks_mut::<8>()
+            .0
+            .iter_mut()
+            .zip(codes.as_chunks::<8>().0);
+        for (group, (cells, codes)) in groups.take(eights).enumerate() {
+            for index in 0..8 {
+                cells[index] = cell(group * 8 + index, codes[index]);
+            }
         }
-        let inverse = (code as i8 >> 7) as u8;
-        let mask = INK[usize::from(pattern(index, code) ^ inverse)];
-        let colours = colours(index, code);
-        let [ink, paper] =
-            [colours & 15, colours >> 4].map(|colour| u32::from(colour) * 0x1111_1111);
-        *cell = (ink & mask | paper & !mask).to_le_bytes();
+        let mut count = eights * 8;
+        while count < most && is_character(codes[count]) {
+            cells[count] = cell(count, codes[count]);
+            count += 1;
+        }
+        count
     }
-    cells.len().min(codes.len())
 }
 
 /// The offset of a line of a character in a table of 64, or with `wide` of 128.
@@ -134,24 +168,24 @@ impl Board {
         let codes = &codes[..most.min(codes.len())];
         let strip = self.sync.television.strip(now + TO_PIXELS);
         let bytes = self.memory.bytes();
+        let row = Row {
+            strip,
+            codes,
+            bytes,
+            line,
+        };
         // With its source and colours known, each of the usual cases compiles to a loop of its own.
-        let from = |source: Source| move |index, code| source.pattern(bytes, line, index, code);
         let plain = |_, _| MONOCHROME;
         match (colouring, source) {
-            (None, Source::Font(table, false)) => shift_out(
-                strip,
-                codes,
-                from(Source::Font(table & 0xFE00, false)),
-                plain,
-            ),
-            (None, Source::Bitmap(first)) => {
-                shift_out(strip, codes, from(Source::Bitmap(first)), plain)
+            (None, Source::Font(table, false)) => {
+                row.shift_out(Source::Font(table & 0xFE00, false), plain)
             }
-            (None, _) => shift_out(strip, codes, from(source), plain),
-            (Some(Colouring::ByCode), _) => shift_out(strip, codes, from(source), |_, code| {
+            (None, Source::Bitmap(first)) => row.shift_out(Source::Bitmap(first), plain),
+            (None, _) => row.shift_out(source, plain),
+            (Some(Colouring::ByCode), _) => row.shift_out(source, |_, code| {
                 bytes[usize::from(COLOUR_RAM) | glyph(code, true, line)]
             }),
-            (Some(Colouring::ByAddress), _) => shift_out(strip, codes, from(source), |index, _| {
+            (Some(Colouring::ByAddress), _) => row.shift_out(source, |index, _| {
                 bytes[usize::from(COLOUR_RAM | address.wrapping_add(index as u16))]
             }),
         }

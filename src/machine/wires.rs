@@ -2,7 +2,7 @@
 //! must give what this gives.
 
 use super::board::Board;
-use super::memory::{RAM_START, idle_bus};
+use super::memory::idle_bus;
 use super::probe::{Cycle, CycleKind, Probe};
 use super::video::{TO_REFRESH, is_character};
 use crate::z80::{Bus, Z80};
@@ -135,7 +135,7 @@ impl<P: Probe> Bus for Wires<'_, P> {
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
         self.memory_cycle(CycleKind::Write, address, value);
-        if (RAM_START..self.board.plain_ram_top()).contains(&address) {
+        if self.board.gates.is_plain_ram(address) {
             self.board.memory.bytes_mut()[usize::from(address)] = value;
         } else {
             self.board.write_elsewhere(self.now, address, value);
@@ -174,6 +174,8 @@ impl<P: Probe> Bus for Wires<'_, P> {
 
     #[inline(always)]
     fn transfer(&mut self, from: u16, to: u16) {
-        self.board.usage.note_transfer(from, to);
+        if self.board.usage.is_new_entry(from, to) {
+            self.board.usage.note_entry(to);
+        }
     }
 }

@@ -1,16 +1,14 @@
 //! From an opcode to the code that carries it out.
 //!
 //! Instructions are written once, in terms of the opcode's bit fields. [`Z80::step`] decodes those
-//! as it goes. [`Z80::step_plain`] has the compiler make a copy for each opcode, in which they are
-//! constants.
-
-use seq_macro::seq;
+//! as it goes. Given a constant, [`Z80::step_known`] compiles to the code of that opcode alone.
 
 use super::operands::{Hl, Index};
 use super::registers::Aftermath;
 use super::{Bus, Z80};
 
-const BITS: u8 = 0xCB;
+/// The prefix of the shifts and bit operations.
+pub const BITS: u8 = 0xCB;
 const USE_IX: u8 = 0xDD;
 const EXTENDED: u8 = 0xED;
 const USE_IY: u8 = 0xFD;
@@ -28,15 +26,24 @@ impl Z80 {
             }
             _ => self.opcode(bus),
         };
-        match opcode {
-            BITS => {
-                let opcode = self.opcode(bus);
-                self.execute_bits(bus, opcode);
-            }
-            USE_IX | USE_IY => self.execute_indexed(bus, opcode == USE_IY, q),
-            EXTENDED => self.execute_extended(bus),
-            _ => self.execute(bus, opcode, &mut Hl, q),
-        }
+        self.execute_any(bus, opcode, q);
+    }
+
+    /// As [`Z80::step`], for a processor that [`Z80::is_plain`] and is about to fetch `opcode`.
+    #[inline(always)]
+    pub(crate) fn step_known(&mut self, bus: &mut impl Bus, opcode: u8) {
+        let q = std::mem::take(&mut self.q);
+        self.opcode(bus);
+        self.execute_any(bus, opcode, q);
+    }
+
+    /// The same, for one that is about to fetch [`BITS`] and then `opcode`.
+    #[inline(always)]
+    pub(crate) fn step_known_bits(&mut self, bus: &mut impl Bus, opcode: u8) {
+        self.q = 0;
+        self.opcode(bus);
+        self.opcode(bus);
+        self.execute_bits(bus, opcode);
     }
 
     /// Whether the next thing is an ordinary instruction, and only an NMI can follow it.
@@ -51,21 +58,6 @@ impl Z80 {
         !self.halted && self.aftermath == Aftermath::None
     }
 
-    /// As [`Z80::step`], but quicker, for a processor that [`Z80::is_plain`].
-    #[inline(always)]
-    pub(crate) fn step_plain(&mut self, bus: &mut impl Bus) {
-        let q = std::mem::take(&mut self.q);
-        seq!(OPCODE in 0..=255 {
-            #[allow(unreachable_patterns, clippy::match_overlapping_arm, reason = "the prefixes are among the 256")]
-            match self.opcode(bus) {
-                BITS => self.execute_bits_specialised(bus),
-                prefix @ (USE_IX | USE_IY) => self.execute_indexed(bus, prefix == USE_IY, q),
-                EXTENDED => self.execute_extended(bus),
-                #(OPCODE => self.execute(bus, OPCODE, &mut Hl, q),)*
-            }
-        });
-    }
-
     /// Has the effect of `count` steps that each fetch a NOP or, if halted, fetch and ignore a byte.
     #[inline(always)]
     pub(crate) fn skip_nops(&mut self, count: u64) {
@@ -77,12 +69,16 @@ impl Z80 {
     }
 
     #[inline(always)]
-    fn execute_bits_specialised(&mut self, bus: &mut impl Bus) {
-        seq!(OPCODE in 0..=255 {
-            match self.opcode(bus) {
-                #(OPCODE => self.execute_bits(bus, OPCODE),)*
+    fn execute_any(&mut self, bus: &mut impl Bus, opcode: u8, q: u8) {
+        match opcode {
+            BITS => {
+                let opcode = self.opcode(bus);
+                self.execute_bits(bus, opcode);
             }
-        });
+            USE_IX | USE_IY => self.execute_indexed(bus, opcode == USE_IY, q),
+            EXTENDED => self.execute_extended(bus),
+            _ => self.execute(bus, opcode, &mut Hl, q),
+        }
     }
 
     #[inline(always)]

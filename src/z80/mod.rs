@@ -21,4 +21,5 @@ mod tests;
 mod unprefixed;
 
 pub use bus::Bus;
+pub use decode::BITS;
 pub use registers::Z80;

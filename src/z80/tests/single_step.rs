@@ -11,7 +11,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use crate::z80::registers::Aftermath;
-use crate::z80::{Bus, Z80};
+use crate::z80::{BITS, Bus, Z80};
 
 /// The address pins, the data pins, and which of RD, WR, MREQ and IORQ are active.
 type Pins = (u16, Option<u8>, String);
@@ -179,7 +179,10 @@ fn every_opcode_has_the_recorded_effect_in_every_tstate() {
         .flat_map(|entry| cases(&entry.unwrap().path()))
     {
         check(&case, |cpu, bus| cpu.step(bus));
-        check(&case, |cpu, bus| cpu.step_plain(bus));
+        check(&case, |cpu, bus| match bus.ram[&cpu.pc] {
+            BITS => cpu.step_known_bits(bus, bus.ram[&cpu.pc.wrapping_add(1)]),
+            opcode => cpu.step_known(bus, opcode),
+        });
         count += 1;
     }
     assert!(count >= 40_100, "only {count} cases were found");
