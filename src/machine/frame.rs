@@ -77,7 +77,7 @@ impl Frame {
         // The ROM's first pixel comes 55 T after sync, with the picture's 192 lines midway between
         // one flyback and the next.
         let (left, top, tstates, height) = match view {
-            View::Bordered => (55 - 16, (self.hz.lines() - 192) / 2 + 2 - 24, 160, 240),
+            View::Bordered => (55 - 16, (self.hz.lines() - 192) / 2 + 3 - 24, 160, 240),
             View::Raster => (0, 0, LINE, self.hz.lines()),
         };
         let palette: [u32; 16] = std::array::from_fn(|colour| rgb(colour as u8));

@@ -47,7 +47,9 @@ const NEVER: u64 = u64::MAX;
 /// A ZX81 or ZX80, with its television.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Machine {
-    cpu: Z80,
+    /// Boxed, so that the compiler knows no alignment, and reads each field at the width it was
+    /// written: a wider read would stall the host.
+    cpu: Box<Z80>,
     now: u64,
     #[serde(deserialize_with = "wired")]
     board: Box<Board>,
@@ -78,7 +80,7 @@ impl Machine {
     /// A machine just switched on, with its RAM all zero.
     pub fn new(spec: Spec, rom: &[u8]) -> Self {
         Self {
-            cpu: Z80::reset(),
+            cpu: Box::new(Z80::reset()),
             now: 0,
             board: Box::new(Board::new(spec, rom)),
         }

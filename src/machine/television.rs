@@ -17,8 +17,8 @@ const SHORTEST_HSYNC: u64 = 8;
 const SHORTEST_LINE: u64 = 187;
 /// A pulse up to this late still starts the row that the beam has just begun.
 const LATEST_PULL: u64 = 21;
-/// Sync that lasts this long is vertical sync.
-const SHORTEST_VSYNC: u64 = 350;
+/// Sync that lasts this long is vertical sync. Broadcasts have 518, but some games give only 175.
+const SHORTEST_VSYNC: u64 = 170;
 /// How many lines short a frame may be, and how many long before the beam flies back unasked.
 const LINES_SHORT: usize = 25;
 const LINES_LONG: usize = 50;

@@ -14,14 +14,14 @@ use super::model::{LowRam, Ram};
 pub(super) const TO_REFRESH: u64 = 2;
 const TO_PIXELS: u64 = 4;
 
-/// For each pattern, four bytes of the television's strip, first byte lowest, with ones for ink.
-static INK: [u32; 256] = {
+/// For each pattern, four bytes of the television's strip, first byte lowest, with ones for paper.
+static PAPER: [u32; 256] = {
     let mut table = [0; 256];
     let mut pattern = 0;
     while pattern < 256 {
         let mut pixel = 0;
         while pixel < 8 {
-            if pattern & 0x80 >> pixel != 0 {
+            if pattern & 0x80 >> pixel == 0 {
                 table[pattern] |= (0xF000_0000_u32 >> (4 * pixel)).swap_bytes();
             }
             pixel += 1;
@@ -72,11 +72,11 @@ impl Row<'_> {
             #[inline(always)]
             |index, code: u8| {
                 let inverse = (code as i8 >> 7) as u8;
-                let mask =
-                    INK[usize::from(source.pattern(self.bytes, self.line, index, code) ^ inverse)];
+                let mask = PAPER
+                    [usize::from(source.pattern(self.bytes, self.line, index, code) ^ inverse)];
                 let colours = colours(index, code);
                 let (ink, paper) = (u32::from(colours & 15), u32::from(colours >> 4));
-                ((ink * EACH_PIXEL) & mask | (paper * EACH_PIXEL) & !mask).to_le_bytes()
+                ((paper * EACH_PIXEL) & mask | (ink * EACH_PIXEL) & !mask).to_le_bytes()
             },
         );
         let groups = cells
