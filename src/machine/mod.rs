@@ -38,6 +38,8 @@ pub use self::model::{
 pub use self::probe::{Cycle, CycleKind};
 pub(crate) use self::restore::{LATEST_TIME, Latches};
 pub use self::sound::{Change, Sound};
+#[cfg(test)]
+pub(crate) use self::tests::assert_shortcuts_change_nothing;
 pub use self::usage::Usage;
 pub use crate::z80::Z80;
 
@@ -47,9 +49,7 @@ const NEVER: u64 = u64::MAX;
 /// A ZX81 or ZX80, with its television.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Machine {
-    /// Boxed, so that the compiler knows no alignment, and reads each field at the width it was
-    /// written: a wider read would stall the host.
-    cpu: Box<Z80>,
+    cpu: Z80,
     now: u64,
     #[serde(deserialize_with = "wired")]
     board: Box<Board>,
@@ -80,7 +80,7 @@ impl Machine {
     /// A machine just switched on, with its RAM all zero.
     pub fn new(spec: Spec, rom: &[u8]) -> Self {
         Self {
-            cpu: Box::new(Z80::reset()),
+            cpu: Z80::reset(),
             now: 0,
             board: Box::new(Board::new(spec, rom)),
         }

@@ -22,7 +22,7 @@ pub(super) struct Shortcuts {
     pub rows: bool,
 }
 
-const ALL: Shortcuts = Shortcuts {
+pub(super) const ALL: Shortcuts = Shortcuts {
     sprints: true,
     halts: true,
     rows: true,

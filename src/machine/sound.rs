@@ -65,7 +65,7 @@ impl Speaker {
     /// The VSYNC latch has changed.
     #[inline(always)]
     pub fn mic(&mut self, at: u64, high: bool, last_interrupt: u64) {
-        if self.low == high && at >= last_interrupt + DISPLAY_LINGERS {
+        if self.low == high && at.saturating_sub(last_interrupt) >= DISPLAY_LINGERS {
             self.low = !high;
             self.hear(at, Change::Mic(high));
         }

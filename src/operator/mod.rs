@@ -26,6 +26,8 @@ mod screen;
 mod snapshot;
 mod sound;
 mod sysvars;
+#[cfg(test)]
+mod tests;
 mod typist;
 
 use rand_pcg::Pcg32;

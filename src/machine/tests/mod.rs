@@ -1,5 +1,6 @@
 //! The boards, running small programs of our own in place of a ROM.
 
+mod add_ons;
 mod memory;
 mod pictures;
 mod shortcuts;
@@ -38,4 +39,10 @@ fn cycles(machine: &mut Machine, until: u64) -> Vec<Cycle> {
         machine.trace(&mut cycles);
     }
     cycles
+}
+
+/// Runs on from this state for `tstates`, with every shortcut and with none.
+pub fn assert_shortcuts_change_nothing(machine: &Machine, tstates: u64, what: &str) {
+    let ends = (machine.now()..machine.now() + tstates).step_by(20_011);
+    shortcuts::compare(machine, super::run::ALL, ends, what);
 }

@@ -1,32 +1,44 @@
 //! Where patterns come from, and how the television holds a picture.
 
+use super::shortcuts::compare;
 use super::{running, spec};
+use crate::machine::run::ALL;
 use crate::machine::{LowRam, Machine, Model, Ram, Spec, View};
 
-/// The pattern bytes drawn when these codes are run on the second line with this I, and R = 10h.
-fn patterns(spec: Spec, i: u8, codes: &[u8], pokes: &[(u16, u8)]) -> Vec<u8> {
+/// The pixels drawn, and eight more, when these codes are run on the second line with this I, with
+/// R = 10h, and after `chroma` has been written to that port. The row ends in JP (HL).
+pub fn pixels(spec: Spec, chroma: u8, i: u8, codes: &[u8], pokes: &[(u16, u8)]) -> Vec<u32> {
     let source = format!(
-        "in a,($fe)|ld b,3|djnz $|out ($ff),a|ld b,15|djnz $|ld hl,$1000|ld a,{i}|ld i,a|ld a,$0f|ld r,a|jp $c100
+        "in a,($fe)|ld b,1|djnz $|ld a,{chroma}|ld bc,$7fef|out (c),a|ld b,15|djnz $
+         ld hl,$1000|ld a,{i}|ld i,a|ld a,$0f|ld r,a|jp $c100
          ds $1000-$|halt|ds $1e09-$|db $81|ds $1e11-$|db $42"
     );
     let mut machine = running(spec, &source);
-    machine.poke_all(0x4100, &[codes, &[0xE9]].concat()); // JP (HL) ends the row
-    pokes
-        .iter()
-        .for_each(|&(address, value)| machine.poke(address, value));
+    machine.poke_all(0x4100, &[codes, &[0xE9]].concat());
+    for &(address, value) in pokes {
+        machine.poke(address, value);
+    }
     machine.set_stop(0xC100, true);
     assert!(machine.run(1000));
+    machine.set_stop(0xC100, false);
+    compare(&machine, ALL, [80_000], "a row");
     let (line, tstate) = machine.beam();
     machine.run(80_000);
     assert!(machine.cpu().halted);
     let picture = machine.frame().render(View::Raster);
-    let pixels = &picture.pixels[line * picture.width + (tstate + 4) * 2..][..codes.len() * 8];
-    pixels
+    picture.pixels[line * picture.width + (tstate + 4) * 2..][..codes.len() * 8 + 8].to_vec()
+}
+
+/// The same in black and white, as the pattern bytes.
+pub fn patterns(spec: Spec, i: u8, codes: &[u8], pokes: &[(u16, u8)]) -> Vec<u8> {
+    let byte = |cell: &[u32]| {
+        cell.iter()
+            .fold(0, |byte, &rgb| byte << 1 | u8::from(rgb == 0))
+    };
+    pixels(spec, 0, i, codes, pokes)
         .chunks(8)
-        .map(|cell| {
-            cell.iter()
-                .fold(0, |byte, &rgb| byte << 1 | u8::from(rgb == 0))
-        })
+        .take(codes.len())
+        .map(byte)
         .collect()
 }
 
