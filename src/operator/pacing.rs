@@ -33,16 +33,18 @@ impl Operator {
         if screen != self.pacing.screen || !self.machine.is_picture_locked() {
             self.pacing = Pacing { screen, still: 0 };
             (self.editor.waiting, self.editor.report) = (None, None);
-        } else if self.editor.waiting.is_some() {
-            self.pacing.still = 0;
-        } else if self.pacing.still
-            >= if self.typist.is_mid_line() {
-                BETWEEN_KEYS
-            } else {
-                BETWEEN_LINES
-            }
-        {
+        }
+        let pause = if self.typist.is_mid_line() {
+            BETWEEN_KEYS
+        } else {
+            BETWEEN_LINES
+        };
+        if self.editor.waiting.is_none() && self.pacing.still >= pause {
             self.guess_prompt();
+        }
+        // A key may go down in any tick of a wait, and is timed from then.
+        if self.editor.waiting.is_some() {
+            self.pacing.still = 0;
         }
     }
 
