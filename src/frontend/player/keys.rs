@@ -207,6 +207,9 @@ impl Player {
         self.fingers.press(id, chord, role, least);
         self.is_playing |= cap != Cap::Shift;
         if cap == Cap::Escape {
+            // The next keys may well be a command, for the prompt that BREAK is about to bring.
+            self.is_playing = false;
+            self.operator.hold(self.fingers.held());
             self.typing.cancel();
             self.operator.stop_typing();
         }

@@ -171,6 +171,11 @@ fn escape_breaks_in_and_leaves_the_report_showing() {
         seat.taps(Cap::Escape);
         seat.waits(3);
         seat.sees(report);
+
+        seat.types("run\n");
+        seat.taps(Cap::Escape);
+        seat.types("print 6*7\n");
+        seat.sees("42");
     }
 }
 

@@ -137,3 +137,33 @@ impl Queue {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const RATE: u32 = 48_000;
+
+    /// Twenty minutes with a device whose crystal is out by 0.05%, several times what is usual.
+    #[test]
+    fn a_fast_or_slow_device_gets_every_sample_under_60_ms_late() {
+        for crystal in [0.9995, 1.0005] {
+            let queue = Queue::default();
+            let mut period = vec![0.0; samples_in(PERIOD, RATE)];
+            let (mut bend, mut owed, mut next_period) = (1.0, 0.0, RESERVE);
+            for slice in 1..60_000 {
+                let left = queue.samples.lock().unwrap().len();
+                let delay = SLICE + Duration::from_secs(left as u64) / RATE + 2 * PERIOD;
+                assert!(delay < Duration::from_millis(60), "{delay:?} in slice {slice}");
+                owed += SLICE.as_secs_f64() * f64::from(RATE) * bend;
+                bend = queue.fill(&vec![1.0; owed as usize], RATE);
+                owed = owed.fract();
+                while next_period < SLICE * slice {
+                    queue.drain(&mut period, 1, &mut 0.0);
+                    assert_eq!(period.last(), Some(&1.0), "a gap in slice {slice}");
+                    next_period += PERIOD.div_f64(crystal);
+                }
+            }
+        }
+    }
+}

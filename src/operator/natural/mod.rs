@@ -136,7 +136,7 @@ impl NaturalTyping {
         let next_prompt = |keys: Keys| {
             let mut ahead = operator.clone();
             ahead.stop_typing();
-            ahead.hold(keys);
+            ahead.hold(operator.typist.held | keys);
             (ahead.run_until_idle(LOOK_AHEAD) == Outcome::Idle)
                 .then(|| (ahead.clock(), (ahead.screen(), ahead.report())))
         };
