@@ -8,7 +8,7 @@ use super::Result;
 use crate::basic::Dialect;
 use crate::frontend::{Launch, Settings};
 use crate::machine::{Hz, Model, Ram};
-use crate::operator::{Config, LoadMode, Operator, Rom, Start};
+use crate::operator::{Config, LoadMode, Operator, RecordAs, Rom, Start};
 
 #[derive(clap::Args, Clone)]
 pub struct MachineOptions {
@@ -46,7 +46,7 @@ pub struct MachineOptions {
         default_value = "instant",
         ignore_case = true
     )]
-    #[arg(value_parser = load_mode(), help_heading = "Loading and typing")]
+    #[arg(value_parser = one_of([("instant", LoadMode::Instant), ("real", LoadMode::Real)]), help_heading = "Loading and typing")]
     pub load: LoadMode,
 
     /// Load the program, but do not start it
@@ -73,6 +73,11 @@ pub struct MachineOptions {
     #[arg(long, value_name = "DIR", default_value = ".")]
     pub out: PathBuf,
 
+    /// Keep all that goes out of the MIC socket between pictures, data or not, in this kind of file
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    #[arg(value_parser = one_of([("tzx", RecordAs::Tzx), ("wav", RecordAs::Wav)]))]
+    pub record: Option<RecordAs>,
+
     /// Ignore the settings file, and so any ROMs that it names
     #[arg(long)]
     pub no_settings: bool,
@@ -81,13 +86,15 @@ pub struct MachineOptions {
     pub hardware: super::hardware::HardwareOptions,
 }
 
-fn load_mode() -> impl TypedValueParser<Value = LoadMode> {
-    PossibleValuesParser::new(["instant", "real"]).map(|name| {
-        if name.eq_ignore_ascii_case("real") {
-            LoadMode::Real
-        } else {
-            LoadMode::Instant
-        }
+/// Parses the name of one of these values, in any letter case.
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    values: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.map(|(name, _)| name)).try_map(move |given| {
+        let named = values
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(&given));
+        named.map(|&(_, value)| value).ok_or("no such value")
     })
 }
 
@@ -132,6 +139,8 @@ impl MachineOptions {
             config,
             file: self.file.clone(),
             lines: self.lines.clone(),
+            out: self.out.clone(),
+            record: self.record,
         })
     }
 }

@@ -74,7 +74,7 @@ pub fn run(args: Args) -> Result {
         return type_piped_input(operator, &args.machine);
     }
 
-    let mut player = Player::new(operator, launch, settings, args.machine.out);
+    let mut player = Player::new(operator, launch, settings);
     player.connect_sound();
     if args.watch {
         player.watch();

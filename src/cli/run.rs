@@ -97,10 +97,15 @@ pub fn headless(mut operator: Operator, options: &MachineOptions, output: &Outpu
     notices
         .filter(|notice| !matches!(notice, Notice::Started(_)))
         .for_each(say);
+    // These come first: nothing else that goes wrong may lose them.
+    let saves = operator.write_saves(&options.out);
     if output.json {
         print(&(serde_json::to_string(&summary(&operator))? + "\n"))?;
     } else {
         print(&operator.screen().to_string())?;
+    }
+    for path in saves {
+        say(format_args!("saved {}", path?.display()));
     }
     if let Some(path) = &output.wav {
         // The same start gives the same run, and now its length is known.

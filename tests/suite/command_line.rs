@@ -148,6 +148,35 @@ fn a_screenshot_is_the_television_picture() {
 }
 
 #[test]
+fn save_writes_a_file_that_load_finds_and_exits_2_if_it_cannot() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |out: &str, lines: [&str; 2]| {
+        let out = folder.path().join(out);
+        zeddy([
+            "run",
+            "--out",
+            out.to_str().unwrap(),
+            "--type",
+            lines[0],
+            "--type",
+            lines[1],
+        ])
+    };
+    let saving = ["10 PRINT 6*7", "SAVE \"SUM\""];
+    assert!(run("new", saving).stderr.contains("sum.p"));
+    assert!(
+        run("new", ["LOAD \"SUM\"", "RUN"])
+            .stdout
+            .starts_with("42\n")
+    );
+    let failed = run("new/sum.p", saving);
+    assert!(
+        failed.status == 2 && failed.stderr.contains("cannot write"),
+        "{failed:?}"
+    );
+}
+
+#[test]
 fn a_bad_file_exits_2_and_is_named() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();

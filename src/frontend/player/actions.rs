@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
 use super::panel::{Panel, Row};
-use super::status::model_name;
+use super::status::{model_name, wrap};
 use super::{Player, Speed, menus};
 use crate::basic::Image;
 use crate::frontend::Launch;
@@ -13,6 +13,9 @@ use crate::frontend::settings::{Arrows, Typing};
 use crate::machine::{Model, Ram, View};
 use crate::operator::{Config, LoadMode, Operator, Start};
 use crate::tape::{self, Program};
+
+/// The characters that fit across a panel, in the usual window and in a terminal.
+const PANEL_WIDTH: usize = 76;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -97,18 +100,29 @@ impl Player {
     }
 
     pub fn act(&mut self, action: Action) {
-        let Err(error) = self.try_to(action) else {
-            return;
-        };
-        let message = error.to_string();
-        match message.trim_end().split_once('\n') {
-            // A listing's mistakes are shown in their lines.
-            Some(_) => {
-                let rows = message.lines().map(|line| Row::text(line, "")).collect();
-                self.panel = Some(Panel::new("That did not work", rows));
-            }
-            None => self.warn(message),
+        if let Err(error) = self.try_to(action) {
+            self.show_failure(error.to_string().trim_end());
         }
+    }
+
+    /// One line goes on the status line. More, as for a listing's mistakes, get a panel.
+    pub(super) fn show_failure(&mut self, message: &str) {
+        if !message.contains('\n') {
+            return self.warn(message);
+        }
+        // A line that fits keeps its spaces, which may point at something in the one above.
+        let fitted = |line: &str| {
+            if line.chars().count() > PANEL_WIDTH {
+                wrap(line, PANEL_WIDTH)
+            } else {
+                vec![line.into()]
+            }
+        };
+        let rows = message
+            .lines()
+            .flat_map(fitted)
+            .map(|line| Row::text(line, ""));
+        self.panel = Some(Panel::new("That did not work", rows.collect()));
     }
 
     fn try_to(&mut self, action: Action) -> Done {
@@ -223,9 +237,7 @@ impl Player {
     }
 
     fn ask_for_file(&mut self) -> Done {
-        let extensions = menus::EXTENSIONS
-            .iter()
-            .flat_map(|&lower| [lower.into(), lower.to_uppercase()]);
+        let extensions = menus::extensions().flat_map(|lower| [lower.into(), lower.to_uppercase()]);
         let chosen = rfd::FileDialog::new()
             .add_filter(
                 "Tapes, listings and snapshots",
@@ -251,6 +263,7 @@ impl Player {
             },
             file: Some(file.clone()),
             lines: Vec::new(),
+            ..self.launch.clone()
         };
         let (here, anywhere) = (
             launch(Some(self.operator.machine().spec().model)),
@@ -289,7 +302,9 @@ impl Player {
 
     /// Switches off and on again. The tape stays in the player.
     fn switch_on(&mut self, model: Model, ram: Option<Ram>) -> Done {
-        let mut operator = Operator::power_on(self.config_for(model, ram));
+        let mut operator = self
+            .launch
+            .equip(Operator::power_on(self.config_for(model, ram)));
         operator.insert_tape(self.operator.deck().tape().clone());
         let mut launch = self.launch.clone();
         launch.config.model = Some(model);
@@ -333,7 +348,7 @@ impl Player {
         // In less memory there may be room for the program without its variables and its screen.
         let bare = Image::from_program(image.family(), image.program(), ram.kb() as u8);
         let operator = load(image).or_else(|error| bare.map_or(Err(error), load))?;
-        self.replace(operator, self.launch.clone(), true);
+        self.replace(self.launch.equip(operator), self.launch.clone(), true);
         self.say(format_args!(
             "the program is now in a {}K {}",
             ram.kb(),

@@ -156,6 +156,8 @@ impl Player {
 
     fn switch_to(&mut self, operator: Operator) {
         self.operator = operator;
+        // These were written when they were made.
+        self.operator.take_saved();
         self.typing = Default::default();
         self.is_playing = false;
         self.history.is_at_prompt = false;

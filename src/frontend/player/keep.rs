@@ -2,17 +2,17 @@
 
 use std::error::Error;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::Player;
 use super::actions::{Action, Done};
-use crate::basic::Family;
 use crate::files;
 use crate::frontend::capture::png;
 use crate::frontend::gif::Recording;
 use crate::frontend::settings::folders;
 use crate::machine::CLOCK_HZ;
+use crate::tape::{self, Format, Program};
 
 /// The snapshot that keeps a typed program when the player ends.
 pub fn last_program_path() -> Option<PathBuf> {
@@ -22,10 +22,17 @@ pub fn last_program_path() -> Option<PathBuf> {
 impl Player {
     /// Writes a new file, named after the one that is running.
     fn save_as(&mut self, extension: &str, bytes: &[u8]) -> Done {
-        let stem = self.launch.name().unwrap_or("zeddy".into());
-        let path = files::write_new(&self.folder, &stem, extension, bytes)?;
-        self.say(format_args!("saved {}", path.display()));
+        let path = files::write_new(&self.launch.out, &self.stem(), extension, bytes)?;
+        self.say_saved(&path);
         Ok(())
+    }
+
+    fn stem(&self) -> String {
+        self.launch.name().unwrap_or("zeddy".into())
+    }
+
+    fn say_saved(&mut self, path: &Path) {
+        self.say(format_args!("saved {}", path.display()));
     }
 
     pub(super) fn save_program(&mut self) -> Done {
@@ -37,14 +44,10 @@ impl Player {
             .image()
             .filter(|image| !image.program().is_empty());
         let image = image.ok_or("there is no program to save")?;
-        self.save_as(
-            if image.family() == Family::Zx81 {
-                "p"
-            } else {
-                "o"
-            },
-            image.bytes(),
-        )
+        let tape = Program::named(&self.stem(), image).into();
+        let path = tape::keep(&tape, &self.launch.out, Format::Tzx)?;
+        self.say_saved(&path);
+        Ok(())
     }
 
     pub(super) fn save_snapshot(&mut self) -> Done {
@@ -71,6 +74,13 @@ impl Player {
 
     /// Takes care of what a slice of `tstates` has put out.
     pub(super) fn keep_output(&mut self, tstates: u64) {
+        for saved in self.operator.write_saves(&self.launch.out) {
+            match saved {
+                Ok(path) => self.say_saved(&path),
+                // The machine's own report says that all went well, so this must not be missed.
+                Err(error) => self.show_failure(&format!("SAVE has made no file:\n{error}")),
+            }
+        }
         let is_moving = !self.is_paused && self.panel.is_none();
         if let Some(recording) = self.recording.as_mut().filter(|_| is_moving) {
             let length = Duration::from_secs_f64(tstates as f64 / CLOCK_HZ as f64);

@@ -13,12 +13,12 @@ use crate::frontend::legends::{ROWS, keys_of, legend};
 use crate::frontend::settings::Arrows;
 use crate::machine::{Model, Ram, View};
 use crate::operator::{Legends, LoadMode};
+use crate::tape::Format;
 
 /// The kinds of file that can be opened.
-pub const EXTENSIONS: [&str; 17] = [
-    "p", "81", "p81", "o", "80", "t81", "tzx", "bas", "b81", "b80", "txt", "wav", "flac", "zip",
-    "z81", "zeddy", "hex",
-];
+pub fn extensions() -> impl Iterator<Item = &'static str> {
+    Format::extensions().chain(["zeddy", "z81"])
+}
 
 const GAMES: [(&str, &str, &str); 3] = [
     ("iching", "The I Ching", "cast a hexagram"),
@@ -107,8 +107,8 @@ pub fn folder(path: &Path, purpose: Purpose) -> Result<Panel, String> {
             Some(Row::item(name + "/", "", Action::Browse(path, purpose)))
         } else {
             let extension = path.extension()?.to_str()?.to_lowercase();
-            EXTENSIONS
-                .contains(&&*extension)
+            extensions()
+                .any(|known| known == extension)
                 .then(|| Row::item(name, "", Action::Take(path, purpose)))
         }
     };

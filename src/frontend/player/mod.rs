@@ -12,7 +12,6 @@ mod status;
 mod tests;
 mod watch;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -51,8 +50,6 @@ pub struct Player {
     /// Whether the program has lines that were typed here, and so may exist nowhere else.
     is_edited: bool,
     pub settings: Settings,
-    /// Where files are saved.
-    folder: PathBuf,
     /// Whether it is shown in a window, and not in a terminal.
     pub has_window: bool,
 
@@ -79,12 +76,7 @@ pub struct Player {
 
 impl Player {
     /// `operator` is what `launch` gave.
-    pub fn new(
-        operator: Operator,
-        mut launch: Launch,
-        settings: Settings,
-        folder: PathBuf,
-    ) -> Self {
+    pub fn new(operator: Operator, mut launch: Launch, settings: Settings) -> Self {
         // From here on the model can change, and the user's ROM goes with the models that it fits.
         launch.config.own_roms.splice(..0, launch.config.rom.take());
         Self {
@@ -93,7 +85,6 @@ impl Player {
             launch,
             sound: None,
             settings,
-            folder,
             has_window: false,
             typing: NaturalTyping::default(),
             fingers: Fingers::default(),
@@ -229,9 +220,11 @@ impl Player {
         self.speed != Speed::Real || self.is_hurrying_for_user()
     }
 
-    /// Nobody wants to watch the machine start, or take the keys that they have already typed.
+    /// Nobody wants to watch the machine start, take the keys that they have already typed, or work
+    /// through a loader of the program's own.
     fn is_hurrying_for_user(&self) -> bool {
         self.typing.is_editing(&self.operator)
+            || self.operator.is_tape_hurried()
             || self.operator.is_launching() && !self.operator.is_tape_playing()
     }
 }

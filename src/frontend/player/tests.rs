@@ -18,12 +18,11 @@ struct Seat {
 impl Seat {
     fn at(launch: Launch) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let player = Player::new(
-            launch.operator().unwrap(),
-            launch,
-            Settings::default(),
-            folder.path().into(),
-        );
+        let launch = Launch {
+            out: folder.path().into(),
+            ..launch
+        };
+        let player = Player::new(launch.operator().unwrap(), launch, Settings::default());
         let mut seat = Self { player, folder };
         seat.waits(1);
         seat
@@ -337,7 +336,7 @@ fn a_tape_shows_its_progress_and_full_speed_ends_with_it() {
 
 #[test]
 fn saved_files_take_no_others_place_and_open_again() {
-    for (model, tape) in [(Model::Zx81, "zeddy.p"), (Model::Zx80, "zeddy.o")] {
+    for (model, tape) in [(Model::Zx81, "zeddy.p"), (Model::Zx80, "program.o")] {
         let listing = "10 input a\n20 print a*2\nrun\n";
         let mut seat = Seat::with_program(model, Ram::K1, listing);
         fs::write(seat.folder.path().join("zeddy.png"), "precious").unwrap();
@@ -362,6 +361,22 @@ fn saved_files_take_no_others_place_and_open_again() {
             seat.sees("42");
         }
     }
+}
+
+#[test]
+fn a_saved_program_is_found_after_a_reset_and_a_failed_save_is_shown() {
+    let mut seat = Seat::with_program(Model::Zx81, Ram::K1, "10 cls\nsave \"mine\"\n");
+    assert!(seat.player.status().text.ends_with("mine.p"));
+    seat.does(Action::Reset);
+    seat.types("load \"mine\"\n");
+    assert_eq!(seat.line_numbers(), [10]);
+
+    seat.player.launch.out = seat.folder.path().join("mine.p/no folder");
+    seat.types("save \"other\"\n");
+    assert_eq!(
+        seat.player.panel().unwrap().rows[0].label,
+        "SAVE has made no file:"
+    );
 }
 
 #[test]

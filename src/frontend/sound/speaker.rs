@@ -154,7 +154,10 @@ mod tests {
             for slice in 1..60_000 {
                 let left = queue.samples.lock().unwrap().len();
                 let delay = SLICE + Duration::from_secs(left as u64) / RATE + 2 * PERIOD;
-                assert!(delay < Duration::from_millis(60), "{delay:?} in slice {slice}");
+                assert!(
+                    delay < Duration::from_millis(60),
+                    "{delay:?} in slice {slice}"
+                );
                 owed += SLICE.as_secs_f64() * f64::from(RATE) * bend;
                 bend = queue.fill(&vec![1.0; owed as usize], RATE);
                 owed = owed.fract();
