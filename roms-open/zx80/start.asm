@@ -14,22 +14,21 @@ do_new:
         ld hl,$8000
         jp start
 
-; Zeroes the RAM and finds its top: the first page that is missing, or that
-; echoes the $FF in ERR_NR.
+; Zeroes the RAM and finds its top: the first page that cannot count up and
+; back to 0, being missing or an echo of the $FF in ERR_NR.
 ; @chunk
 start:
-        xor a
-start_zero:
         dec hl
-        ld (hl),a
+        ld (hl),0
         bit 6,h
-        jr nz,start_zero
+        jr nz,start
         inc hl
         dec (hl)
 start_page:
         inc h
         jp m,start_top
-        cp (hl)
+        inc (hl)
+        dec (hl)
         jr z,start_page
 start_top:
         ld sp,hl

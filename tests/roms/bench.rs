@@ -3,7 +3,7 @@
 use std::env;
 use std::sync::LazyLock;
 
-use zeddy::{CLOCK_HZ, Config, Family, Machine, Model, Operator, Outcome, Ram, Rom, Z80};
+use zeddy::{CLOCK_HZ, Config, Family, Key, Machine, Model, Operator, Outcome, Ram, Rom, Z80};
 
 /// Where a called routine returns to. No ROM has code there.
 const RETURN_ADDRESS: u16 = 0x3ffe;
@@ -45,6 +45,27 @@ pub fn after(family: Family, ram: Ram, lines: &[&str]) -> Operator {
             .unwrap_or_else(|error| panic!("{error}{:?}", zx.screen()));
     }
     zx
+}
+
+/// Presses keys by their main legends; `^` holds SHIFT for the next. SHIFT with 5, 6, 7 and 8 is
+/// left, down, up and right, and with 0 RUBOUT. With 1, 9 and NEWLINE it is EDIT, GRAPHICS and
+/// FUNCTION on a ZX81, and NOT, HOME and EDIT on a ZX80.
+pub fn press(zx: &mut Operator, keys: &str) {
+    let mut shift = false;
+    for legend in keys.chars() {
+        if let Some(key) = Key::from_char(legend) {
+            zx.press(if shift { Key::SHIFT | key } else { key.into() });
+        }
+        shift = legend == '^';
+    }
+    assert_eq!(zx.run_until_idle(600 * CLOCK_HZ), Outcome::Idle, "{keys:?}");
+}
+
+/// The rows that have something in them, joined by `|`.
+pub fn shown(zx: &Operator) -> String {
+    let mut rows = zx.screen().rows().to_vec();
+    rows.retain(|row| !row.is_empty());
+    rows.join("|")
 }
 
 /// A machine whose ROM is called directly.

@@ -145,11 +145,11 @@ struct Syntax {
 
 #[test]
 fn zx81_syntax() {
-    syntax_agrees("zx81-syntax");
+    syntax_agrees("zx81-syntax", Family::Zx81);
 }
 
-pub fn syntax_agrees(file: &str) {
-    let empty = case::switch_on(Family::Zx81, Ram::K16).unwrap();
+pub fn syntax_agrees(file: &str, family: Family) {
+    let empty = case::switch_on(family, Ram::K16).unwrap();
     try_all(
         &case::read::<Syntax>(file),
         |case| &case.line,

@@ -1,7 +1,7 @@
-//! Real programs, played with the same keys on the free ZX81 ROM and on Sinclair's.
+//! Real programs, played with the same keys on a free ROM and on Sinclair's.
 //!
-//! `ZEDDY_CORPUS` names a folder of tapes, and `ZEDDY_SINCLAIR_ZX81` the original ROM. Games
-//! depend on chance and pace, so no two plays show quite the same pictures. Each program is
+//! `ZEDDY_CORPUS` names a folder of tapes, and `ZEDDY_SINCLAIR_ZX81` or `_ZX80` the original ROM.
+//! Games depend on chance and pace, so no two plays show quite the same pictures. Each program is
 //! therefore played twice on the original, to see how far it differs from itself, and is alike on
 //! the free ROM if it differs not much further. Each gets a contact sheet in `target/tmp/corpus`:
 //! the original above, the free ROM below.
@@ -20,7 +20,8 @@ use crate::bench::rom;
 /// A key a second: those that start games, answer questions and steer. `_` is none.
 const KEYS: &str = "____\n_1\n_Y\n_S_0_58_67_P_1\nZM_QAOP_5\n_N\n_2\n_8585__";
 const PICTURES_A_KEY: usize = 4;
-const FONT: usize = 0x1e00;
+/// The font is the last thing in both ROMs.
+const FONT_SIZE: usize = 512;
 const SHEET_COLUMNS: usize = 6;
 /// How much further than from itself a program may differ, as a share of its ink.
 const TOLERANCE: f64 = 0.1;
@@ -171,20 +172,25 @@ fn contact_sheet(path: &Path, plays: [&Play; 2]) {
 }
 
 /// The free ROM with the original's font, so that their pictures can be compared.
-fn with_font_of(original: &Rom, folder: &Path) -> Rom {
-    let free = rom(Family::Zx81);
-    let bytes = [&free.bytes()[..FONT], &original.bytes()[FONT..]].concat();
+fn with_font_of(free: &Rom, original: &Rom, folder: &Path) -> Rom {
+    let font = free.bytes().len() - FONT_SIZE;
+    let bytes = [&free.bytes()[..font], &original.bytes()[font..]].concat();
     fs::write(folder.join("free.rom"), bytes).unwrap();
     fs::write(folder.join("free.sym"), free.symbols().unwrap()).unwrap();
     Rom::open(folder.join("free.rom")).unwrap()
 }
 
 /// Says how a tape compares, and returns whether it is alike.
-fn compare(path: &Path, [original, free]: [&Rom; 2], sheets: &Path) -> Option<bool> {
+fn compare(
+    path: &Path,
+    family: Family,
+    [original, free]: [&Rom; 2],
+    sheets: &Path,
+) -> Option<bool> {
     let tape = open_tape(path)
         .inspect_err(|error| println!("left out\t{error}"))
         .ok()?;
-    if tape.programs().first()?.image.family() != Family::Zx81 {
+    if tape.programs().first()?.image.family() != family {
         return None;
     }
     let theirs = Play::new(path, original, 0, 0);
@@ -208,27 +214,40 @@ fn compare(path: &Path, [original, free]: [&Rom; 2], sheets: &Path) -> Option<bo
     Some(alike)
 }
 
-#[test]
-#[ignore = "takes minutes, and needs Sinclair's ROM and a folder of tapes"]
-fn nine_programs_in_ten_play_as_on_the_original() {
-    let [Some(corpus), Some(original)] = ["ZEDDY_CORPUS", "ZEDDY_SINCLAIR_ZX81"].map(env::var_os)
-    else {
-        return eprintln!("skipped: ZEDDY_CORPUS or ZEDDY_SINCLAIR_ZX81 is not set");
+/// How many of a family's programs are alike, and how many there are.
+fn count_alike(family: Family) -> Option<(usize, usize)> {
+    let variable = format!("ZEDDY_SINCLAIR_{family}");
+    let [Some(corpus), Some(original)] = ["ZEDDY_CORPUS", &variable].map(env::var_os) else {
+        eprintln!("skipped: ZEDDY_CORPUS or {variable} is not set");
+        return None;
     };
-    let sheets = Path::new(env!("CARGO_TARGET_TMPDIR")).join("corpus");
+    let sheets = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("corpus/{family}"));
     fs::create_dir_all(&sheets).unwrap();
     let original = Rom::open(original).unwrap();
-    let free = with_font_of(&original, &sheets);
+    let free = with_font_of(rom(family), &original, &sheets);
     let entries = fs::read_dir(corpus).unwrap();
     let paths: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
     let verdicts: Vec<bool> = paths
         .par_iter()
-        .filter_map(|path| compare(path, [&original, &free], &sheets))
+        .filter_map(|path| compare(path, family, [&original, &free], &sheets))
         .collect();
     let (alike, all) = (
         verdicts.iter().filter(|&&alike| alike).count(),
         verdicts.len(),
     );
     println!("{alike} of {all} are alike");
-    assert!(all > 0 && alike * 10 >= all * 9);
+    assert!(all > 0);
+    Some((alike, all))
+}
+
+#[test]
+#[ignore = "takes minutes, and needs Sinclair's ROM and a folder of tapes"]
+fn nine_programs_in_ten_play_as_on_the_original() {
+    assert!(count_alike(Family::Zx81).is_none_or(|(alike, all)| alike * 10 >= all * 9));
+}
+
+#[test]
+#[ignore = "takes minutes, and needs Sinclair's ROM and a folder of tapes"]
+fn all_zx80_programs_but_two_play_as_on_the_original() {
+    assert!(count_alike(Family::Zx80).is_none_or(|(alike, all)| alike + 2 >= all));
 }

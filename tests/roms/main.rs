@@ -13,7 +13,13 @@ mod corpus;
 #[path = "../../roms-open/linker/mod.rs"]
 mod linker;
 mod linking;
+mod models;
 mod numbers;
+mod pulses;
+mod zx80_corners;
+mod zx80_editor;
+mod zx80_entries;
+mod zx80_tape;
 mod zx81_arithmetic;
 mod zx81_calculator;
 mod zx81_corners;

@@ -17,5 +17,5 @@ fn typed() {
 
 #[test]
 fn syntax() {
-    syntax_agrees("zx81-syntax-corners");
+    syntax_agrees("zx81-syntax-corners", Family::Zx81);
 }

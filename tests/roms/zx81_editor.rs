@@ -1,8 +1,8 @@
 //! The ZX81 ROM's start-up and editor, key by key.
 
-use zeddy::{CLOCK_HZ, Family, Key, Operator, Outcome, Ram};
+use zeddy::{Family, Operator, Ram};
 
-use crate::bench::{Bench, after};
+use crate::bench::{Bench, after, press, shown};
 
 const ERR_NR: u16 = 0x4000;
 const ERR_SP: u16 = 0x4002;
@@ -14,26 +14,6 @@ const PROGRAM: u16 = 0x407d;
 
 fn zx81(ram: Ram, lines: &[&str]) -> Operator {
     after(Family::Zx81, ram, lines)
-}
-
-/// Presses keys by their main legends; `^` holds SHIFT for the next. SHIFT with 1 is EDIT, with
-/// 5, 6, 7 and 8 left, down, up and right, with 9 GRAPHICS, with 0 RUBOUT, with NEWLINE FUNCTION.
-fn press(zx: &mut Operator, keys: &str) {
-    let mut shift = false;
-    for legend in keys.chars() {
-        if let Some(key) = Key::from_char(legend) {
-            zx.press(if shift { Key::SHIFT | key } else { key.into() });
-        }
-        shift = legend == '^';
-    }
-    assert_eq!(zx.run_until_idle(600 * CLOCK_HZ), Outcome::Idle, "{keys:?}");
-}
-
-/// The rows that have something in them, joined by `|`.
-fn shown(zx: &Operator) -> String {
-    let mut rows = zx.screen().rows().to_vec();
-    rows.retain(|row| !row.is_empty());
-    rows.join("|")
 }
 
 #[test]

@@ -1,11 +1,12 @@
 //! The ZX81 ROM's SAVE and LOAD, by pulses.
 
 use zeddy::{
-    CLOCK_HZ, Config, Family, Image, Key, ListingOptions, LoadMode, Machine, Operator, Outcome,
-    Program, Ram, Start, Tape, compile,
+    CLOCK_HZ, Config, Family, Image, Key, ListingOptions, LoadMode, Operator, Outcome, Program,
+    Ram, Start, Tape, compile,
 };
 
 use crate::bench::{Bench, after, config};
+use crate::pulses::{self, record};
 
 const VERSN: u16 = 0x4009;
 const E_LINE: u16 = 0x4014;
@@ -15,36 +16,8 @@ const SPARE: u16 = 0x403c;
 const PATIENCE: u64 = 120 * CLOCK_HZ;
 const ELSEWHERE: u16 = 0x3ff0;
 
-/// The lengths of the high and the following low of each pulse sent before `end` is reached,
-/// and the silence before the first.
-fn record(machine: &mut Machine, end: u16) -> (u64, Vec<(u64, u64)>) {
-    let (mut edges, mut low) = (vec![machine.now()], true);
-    while machine.cpu().pc != end {
-        machine.step();
-        if machine.signals().vsync != low {
-            low = !low;
-            edges.push(machine.now());
-        }
-    }
-    edges.push(machine.now());
-    let pulses = edges[1..].windows(3).step_by(2);
-    let pulses = pulses.map(|edge| (edge[1] - edge[0], edge[2] - edge[1]));
-    (edges[1] - edges[0], pulses.collect())
-}
-
-/// The bytes in these pulses, which must be as regular as the format has them.
 fn decode(pulses: &[(u64, u64)]) -> Vec<u8> {
-    let bit = |burst: &[(u64, u64)]| {
-        let ((_, gap), inner) = burst.split_last().unwrap();
-        assert!(inner.iter().all(|&pulse| pulse == (492, 483)), "{burst:?}");
-        assert!((4_800..5_100).contains(gap), "{burst:?}");
-        assert!([4, 9].contains(&burst.len()), "{burst:?}");
-        u8::from(burst.len() == 9)
-    };
-    let bursts = pulses.split_inclusive(|&(_, low)| low > 1_000);
-    let bits: Vec<u8> = bursts.map(bit).collect();
-    let byte = |bits: &[u8]| bits.iter().fold(0, |byte, bit| byte << 1 | bit);
-    bits.chunks(8).map(byte).collect()
+    pulses::decode(pulses, (492, 483))
 }
 
 fn program(name: &str, listing: &str) -> Program {
