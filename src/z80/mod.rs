@@ -12,6 +12,8 @@ mod bits;
 mod blocks;
 mod bus;
 mod decode;
+#[cfg(feature = "frontend")]
+mod disassembler;
 mod extended;
 mod interrupts;
 mod operands;
@@ -22,4 +24,6 @@ mod unprefixed;
 
 pub use bus::Bus;
 pub use decode::BITS;
+#[cfg(feature = "frontend")]
+pub use disassembler::disassemble;
 pub use registers::Z80;
