@@ -3,6 +3,8 @@
 mod basic;
 #[cfg(feature = "frontend")]
 pub mod cli;
+#[cfg(feature = "frontend")]
+mod debug;
 mod files;
 #[cfg(feature = "frontend")]
 mod frontend;

@@ -22,7 +22,7 @@ mod settings;
 mod symbol;
 mod syntax;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod tokeniser;
 mod variables;
 

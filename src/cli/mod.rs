@@ -1,14 +1,18 @@
 //! The `zeddy` command. Each subcommand has a file of its own.
 
 mod convert;
+mod debug;
 mod hardware;
 mod info;
 mod list;
 mod manual;
 mod options;
 mod play;
+mod profile;
+mod raster;
 mod run;
 mod source;
+mod test;
 
 use std::error::Error;
 use std::fmt::Display;
@@ -48,6 +52,14 @@ enum Command {
     Convert(convert::Args),
     /// Say what is on a tape, and what machine it needs
     Info(info::Args),
+    /// Run .zxtest scripts
+    Test(test::Args),
+    /// Stop, step, step back and look inside the machine
+    Debug(debug::Args),
+    /// Show where a program's time goes, by BASIC line or by symbol
+    Profile(profile::Args),
+    /// Show one frame's timing: sync, NMI, WAIT, HALT and the length of each line
+    Raster(raster::Args),
     /// Print the manual page, or write one for each command
     Manual(manual::Args),
     /// Print a script that completes zeddy's commands and options in a shell
@@ -87,6 +99,10 @@ pub fn main() -> ExitCode {
         Some(Command::List(args)) => list::run(args),
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Info(args)) => info::run(args),
+        Some(Command::Test(args)) => test::run(args),
+        Some(Command::Debug(args)) => debug::run(args),
+        Some(Command::Profile(args)) => profile::run(args),
+        Some(Command::Raster(args)) => raster::run(args),
         Some(Command::Manual(args)) => manual::run(args),
         Some(Command::Completions(args)) => manual::complete(args),
     };
@@ -108,17 +124,22 @@ fn print(text: &str) -> Result<()> {
     }
 }
 
-/// Tells the user something on standard error. Control characters in it, which can come from a
-/// file or its name, are shown as text.
-fn say(message: impl Display) {
-    let mut line = String::from("zeddy: ");
-    for character in message.to_string().chars() {
+/// Text with its control characters, which can come from a file or its name, spelt out.
+fn printable(text: &str) -> String {
+    let mut printable = String::new();
+    for character in text.chars() {
         if character.is_control() && character != '\n' {
-            line.extend(character.escape_default());
+            printable.extend(character.escape_default());
         } else {
-            line.push(character);
+            printable.push(character);
         }
     }
+    printable
+}
+
+/// Tells the user something on standard error.
+fn say(message: impl Display) {
+    let line = printable(&format!("zeddy: {message}"));
     // If standard error is closed there is nobody left to tell.
     let _ = writeln!(io::stderr(), "{line}");
 }

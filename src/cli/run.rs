@@ -67,7 +67,7 @@ struct Summary {
     tstates: u64,
 }
 
-fn seconds_as_tstates(text: &str) -> std::result::Result<u64, String> {
+pub fn seconds_as_tstates(text: &str) -> std::result::Result<u64, String> {
     match text.parse::<f64>() {
         Ok(seconds) if (0.0..=MOST_SECONDS).contains(&seconds) => {
             Ok((seconds * CLOCK_HZ as f64).round() as u64)
@@ -78,6 +78,14 @@ fn seconds_as_tstates(text: &str) -> std::result::Result<u64, String> {
 
 pub fn run(args: Args) -> Result {
     headless(args.machine.operator(0)?, &args.machine, &args.output)
+}
+
+/// Tells the user what the operator has noticed, but for how it started the program.
+pub fn say_notices(operator: &mut Operator) {
+    let notices = operator.take_notices().into_iter();
+    notices
+        .filter(|notice| !matches!(notice, Notice::Started(_)))
+        .for_each(say);
 }
 
 /// Runs the machine to its end, and prints its screen.
@@ -93,10 +101,7 @@ pub fn headless(mut operator: Operator, options: &MachineOptions, output: &Outpu
         }
         None => operator.run_until_idle(TIME_OUT_SECONDS * CLOCK_HZ) == Outcome::OutOfTime,
     };
-    let notices = operator.take_notices().into_iter();
-    notices
-        .filter(|notice| !matches!(notice, Notice::Started(_)))
-        .for_each(say);
+    say_notices(&mut operator);
     // These come first: nothing else that goes wrong may lose them.
     let saves = operator.write_saves(&options.out);
     if output.json {

@@ -18,4 +18,4 @@ pub use player::{MOST_TEXT_BYTES, Player};
 pub use settings::{Arrows, MOST_SCALE, Settings, Typing};
 pub use sound::{Speaker, record_wav};
 pub use terminal::Terminal;
-pub use window::{Monitor, Window};
+pub use window::{Canvas, Monitor, Window};

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
 
-use self::canvas::Canvas;
+pub use self::canvas::Canvas;
 use self::input::{Event, Input};
 pub use self::monitor::Monitor;
 use self::scene::{Scene, Target, window_size};

@@ -1,0 +1,336 @@
+//! One frame, T-state by T-state: what the processor and the sync logic did, for those who write
+//! display drivers.
+
+use std::fmt;
+use std::ops::Range;
+
+use embedded_graphics::mono_font::ascii::FONT_6X10;
+use embedded_graphics::pixelcolor::raw::RawU24;
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
+
+use super::subject::{Step, Subject};
+use crate::frontend::Canvas;
+use crate::machine::{CycleKind, LINE, Picture, View};
+use crate::operator::Operator;
+
+/// With no HSYNC for longer than this, the chart goes on to a new row as a television would.
+const LONGEST_LINE: usize = 240;
+/// The chart's pixels for a T-state, and its margins.
+const CELL: Size = Size::new(4, 3);
+const CORNER: Point = Point::new(30, 48);
+const LABEL_WIDTH: u32 = 130;
+const TEXT_HEIGHT: i32 = 10;
+const TEXT: u32 = 0xE8_E8_E8;
+const ODD_LENGTH: u32 = 0xFF_70_70;
+const HSYNC: (&str, u32) = ("HSYNC", 0x00_72_B2);
+const VSYNC: (&str, u32) = ("VSYNC", 0xCC_79_A7);
+
+/// What the processor is doing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Work {
+    Program,
+    Driver,
+    Pixels,
+    Nmi,
+    Wait,
+    Halt,
+}
+
+/// Okabe and Ito's colours, which the colour-blind can tell apart.
+const WORK: [(Work, &str, u32); 6] = [
+    (Work::Program, "program", 0x00_9E_73),
+    (Work::Driver, "display code", 0x56_B4_E9),
+    (Work::Pixels, "characters", 0xFF_FF_FF),
+    (Work::Nmi, "NMI", 0xF0_E4_42),
+    (Work::Wait, "WAIT", 0xD5_5E_00),
+    (Work::Halt, "HALT", 0x90_90_90),
+];
+
+#[derive(Clone, Copy)]
+struct Moment {
+    work: Work,
+    hsync: bool,
+    vsync: bool,
+    /// Where the beam is on the television's frame, and then whether its two pixels are black.
+    beam: usize,
+    ink: [bool; 2],
+}
+
+pub struct Raster {
+    moments: Vec<Moment>,
+    /// From the start of one VSYNC to the start of the next, or between flybacks if there is none.
+    frame: Range<usize>,
+    has_vsync: bool,
+    /// The lines, each with whether it runs from one HSYNC to the next.
+    rows: Vec<(Range<usize>, bool)>,
+}
+
+/// Runs through four flybacks, and returns each T-state and where the flybacks were.
+fn record(operator: &Operator) -> (Vec<Moment>, Vec<usize>) {
+    let (mut subject, mut step) = (Subject::new(operator.clone()), Step::default());
+    let (mut moments, mut flybacks): (Vec<Moment>, _) = (Vec::new(), vec![0]);
+    let mut in_nmi = false;
+    while flybacks.len() <= 4 {
+        let machine = subject.operator.machine();
+        let (start, frames, before, first) = (
+            machine.now(),
+            machine.frames(),
+            machine.signals(),
+            moments.len(),
+        );
+        subject.step(&mut step);
+        let machine = subject.operator.machine();
+        let (signals, (line, tstate)) = (machine.signals(), machine.beam());
+        in_nmi &= step.in_display && before.nmi_generator;
+        let work = if in_nmi {
+            Work::Nmi
+        } else if step.in_display {
+            Work::Driver
+        } else {
+            Work::Program
+        };
+        let length = (step.tstates + step.nmi_tstates) as usize;
+        moments.extend((0..length).map(|offset| Moment {
+            work,
+            hsync: false,
+            vsync: before.vsync,
+            beam: (line * LINE + tstate + offset).saturating_sub(length),
+            ink: [false; 2],
+        }));
+        let mut mark = |from: u64, to: u64, change: &dyn Fn(&mut Moment)| {
+            let [from, to] =
+                [from, to].map(|time| (time.saturating_sub(start) as usize).min(length));
+            moments[first..][from..to.max(from)]
+                .iter_mut()
+                .for_each(change);
+        };
+        for cycle in &step.cycles {
+            match cycle.kind {
+                CycleKind::Display => mark(cycle.start, cycle.end, &|m| m.work = Work::Pixels),
+                CycleKind::Halted => mark(cycle.start, cycle.end, &|m| m.work = Work::Halt),
+                CycleKind::Input | CycleKind::Output => {
+                    mark(cycle.start + 1, u64::MAX, &|m| m.vsync = signals.vsync)
+                }
+                CycleKind::Nmi => {
+                    in_nmi = true;
+                    mark(cycle.start, u64::MAX, &|m| m.work = Work::Nmi);
+                }
+                _ => {}
+            }
+            // Wait states come before a cycle's last T-state, or before the two of a refresh.
+            let end = cycle.end - if cycle.kind == CycleKind::Fetch { 2 } else { 1 }.min(cycle.end);
+            mark(end.saturating_sub(cycle.waits), end, &|m| {
+                m.work = Work::Wait
+            });
+        }
+        let (rise, fall) = signals.hsync_pulse;
+        mark(rise, if signals.hsync { u64::MAX } else { fall }, &|m| {
+            m.hsync = true
+        });
+        if machine.frames() != frames {
+            let picture = machine.frame().render(View::Raster);
+            for moment in &mut moments[flybacks[flybacks.len() - 1]..first] {
+                moment.ink =
+                    [0, 1].map(|half| picture.pixels.get(2 * moment.beam + half) == Some(&0));
+            }
+            flybacks.push(first);
+        }
+    }
+    (moments, flybacks)
+}
+
+impl Raster {
+    /// The next whole frame that the machine would make. A copy is run, so it stays as it is.
+    pub fn of_next_frame(operator: &Operator) -> Self {
+        let (moments, flybacks) = record(operator);
+        let vsync_start = |flyback: usize| {
+            moments[..=flyback]
+                .iter()
+                .rposition(|m| !m.vsync)
+                .map(|at| at + 1)
+                .filter(|&at| at <= flyback)
+        };
+        let synced = vsync_start(flybacks[2])
+            .zip(vsync_start(flybacks[3]))
+            .filter(|(start, end)| start < end);
+        let (start, end) = synced.unwrap_or((flybacks[2], flybacks[3]));
+        let is_rise = |at: usize| {
+            at > 0
+                && moments
+                    .get(at)
+                    .is_some_and(|m| m.hsync && !moments[at - 1].hsync)
+        };
+        let mut rows = Vec::new();
+        let mut at = (start.saturating_sub(LINE)..=start)
+            .rfind(|&at| is_rise(at))
+            .unwrap_or(start);
+        loop {
+            let next = (at + 1..=at + LONGEST_LINE).find(|&at| is_rise(at));
+            let row = at..next.unwrap_or(at + LINE);
+            if row.end > end {
+                break;
+            }
+            at = row.end;
+            rows.push((row.clone(), next.is_some() && is_rise(row.start)));
+        }
+        Self {
+            moments,
+            frame: start..end,
+            has_vsync: synced.is_some(),
+            rows,
+        }
+    }
+
+    /// Each run of lines of one length, with its first line and its description.
+    fn lengths(&self) -> Vec<(usize, String, bool)> {
+        let length = |(row, synced): &(Range<usize>, bool)| synced.then_some(row.len());
+        let mut first = 0;
+        let runs = self
+            .rows
+            .chunk_by(|a, b| length(a) == length(b))
+            .map(|run| {
+                let lines = if run.len() == 1 {
+                    first.to_string()
+                } else {
+                    format!("{first}-{}", first + run.len() - 1)
+                };
+                let text =
+                    length(&run[0]).map_or("no HSYNC".into(), |length| format!("{length} T"));
+                first += run.len();
+                (
+                    first - run.len(),
+                    format!("{lines}: {text}"),
+                    length(&run[0]) == Some(LINE),
+                )
+            });
+        runs.collect()
+    }
+
+    fn heading(&self) -> String {
+        let vsync = if self.has_vsync {
+            ""
+        } else {
+            ", with no VSYNC"
+        };
+        format!(
+            "A frame of {} T and {} lines{vsync}",
+            self.frame.len(),
+            self.rows.len()
+        )
+    }
+
+    /// The name, the colour and the T-states of each thing that the chart shows.
+    fn legend(&self) -> Vec<(&'static str, u32, usize)> {
+        let count = |is: &dyn Fn(&Moment) -> bool| {
+            self.moments[self.frame.clone()]
+                .iter()
+                .filter(|m| is(m))
+                .count()
+        };
+        let work = WORK
+            .iter()
+            .map(|&(work, name, colour)| (name, colour, count(&|m| m.work == work)));
+        work.chain([
+            (HSYNC.0, HSYNC.1, count(&|m| m.hsync)),
+            (VSYNC.0, VSYNC.1, count(&|m| m.vsync)),
+        ])
+        .collect()
+    }
+
+    /// A row for each line. Sync takes the upper part of a row, and the processor's work the rest.
+    pub fn chart(&self) -> Picture {
+        let right = CORNER.x + (LONGEST_LINE as u32 * CELL.width) as i32;
+        let top = |line: usize| CORNER.y + (line as u32 * CELL.height) as i32;
+        let (width, height) = (
+            right as usize + LABEL_WIDTH as usize,
+            (top(self.rows.len()) + TEXT_HEIGHT) as usize,
+        );
+        let mut chart = Chart(Canvas::default());
+        chart.0.reset((width, height), 1);
+        chart.write(&self.heading(), Point::new(CORNER.x, 4), TEXT);
+        for (x, (name, colour, tstates)) in (CORNER.x..).step_by(134).zip(self.legend()) {
+            chart.fill(Point::new(x, 19), Size::new(9, 9), colour);
+            chart.write(&format!("{name} {tstates}"), Point::new(x + 13, 19), TEXT);
+        }
+        for tstate in (0..LONGEST_LINE as u32).step_by(20) {
+            chart.write(
+                &format!("|{tstate}"),
+                CORNER + Point::new((tstate * CELL.width) as i32 - 2, -TEXT_HEIGHT),
+                TEXT,
+            );
+        }
+        for (line, (row, _)) in self.rows.iter().enumerate() {
+            if line % 10 == 0 {
+                chart.write(&format!("{line:3}"), Point::new(6, top(line) - 3), TEXT);
+            }
+            for (x, moment) in (CORNER.x..)
+                .step_by(CELL.width as usize)
+                .zip(&self.moments[row.clone()])
+            {
+                let corner = Point::new(x, top(line));
+                chart.fill(corner, CELL, WORK[moment.work as usize].2);
+                if moment.hsync || moment.vsync {
+                    let colour = if moment.hsync { HSYNC.1 } else { VSYNC.1 };
+                    chart.fill(corner, CELL - Size::new(0, 1), colour);
+                } else if matches!(moment.work, Work::Pixels | Work::Driver | Work::Halt) {
+                    for half in (0..2).filter(|&half| moment.ink[half]) {
+                        chart.fill(
+                            corner + Point::new(2 * half as i32, 0),
+                            Size::new(2, CELL.height),
+                            0,
+                        );
+                    }
+                }
+            }
+        }
+        let mut free = 0;
+        for (line, text, is_standard) in self.lengths() {
+            let colour = if is_standard { TEXT } else { ODD_LENGTH };
+            chart.fill(Point::new(right, top(line)), Size::new(6, 1), colour);
+            // A label may slip a little to clear the one above; the printed list has them all.
+            let y = (top(line) - 3).max(free);
+            if y < top(line) + 3 * TEXT_HEIGHT {
+                chart.write(&text, Point::new(right + 10, y), colour);
+                free = y + TEXT_HEIGHT;
+            }
+        }
+        Picture {
+            width,
+            height,
+            pixels: chart.0.pixels,
+        }
+    }
+}
+
+impl fmt::Display for Raster {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.heading())?;
+        for (name, _, tstates) in self.legend() {
+            writeln!(f, "{tstates:8} T  {name}")?;
+        }
+        writeln!(f, "Lines, from one HSYNC to the next:")?;
+        self.lengths()
+            .iter()
+            .try_for_each(|(_, text, _)| writeln!(f, "  {text}"))
+    }
+}
+
+struct Chart(Canvas);
+
+impl Chart {
+    fn fill(&mut self, corner: Point, size: Size, colour: u32) {
+        self.0
+            .fill(Rectangle::new(corner, size), RawU24::new(colour).into());
+    }
+
+    fn write(&mut self, text: &str, corner: Point, colour: u32) {
+        self.0.text(
+            text,
+            corner.x,
+            corner.y,
+            &FONT_6X10,
+            RawU24::new(colour).into(),
+        );
+    }
+}

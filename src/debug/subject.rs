@@ -1,0 +1,284 @@
+//! The machine under study, with what only watching each instruction can tell: whose turn it is,
+//! the program's or the display's; which BASIC line runs; and which calls have not yet returned.
+
+use super::Result;
+use super::symbols::{ROM_END, sysvar};
+use super::words::{FRAME, seconds};
+use crate::basic::Family;
+use crate::machine::{CLOCK_HZ, Cycle, CycleKind, RAM_START, Z80};
+use crate::operator::Operator;
+
+/// The routine that both families run between the scan lines of a picture.
+const SCAN_LINE: std::ops::Range<u16> = 0x0038..0x004C;
+/// Where a ZX81 starts a frame, and the code that it stays in while it makes frames in FAST mode.
+const FRAME_CODE: std::ops::Range<u16> = 0x0229..0x02E7;
+/// An interrupt that lasts longer than this has taken over, and is now the program.
+const LONGEST_INTERRUPT: u64 = 3 * FRAME;
+/// The oldest calls are forgotten past this many.
+const MOST_CALLS: usize = 200;
+/// A command runs with a line number above this.
+const LAST_LINE: u16 = 0x3FFF;
+const ZX80_PROGRAM: u16 = 0x4028;
+const LAUNCH_LIMIT: u64 = 60 * CLOCK_HZ;
+
+/// Runs until the file has been loaded and the command that starts it has been taken.
+pub fn finish_launch(operator: &mut Operator) -> Result {
+    let mut spent = 0;
+    while operator.is_launching() {
+        let (before, playing) = (operator.clock(), operator.is_tape_playing());
+        operator.run_for(if playing { 200 } else { 1 });
+        spent += if playing {
+            0
+        } else {
+            operator.clock() - before
+        };
+        if spent > LAUNCH_LIMIT {
+            return Err(format!(
+                "the program had not loaded after {}",
+                seconds(LAUNCH_LIMIT)
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// A call that has not returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Call {
+    pub from: u16,
+    pub to: u16,
+    /// Where its return address is.
+    pub slot: u16,
+}
+
+/// The program's PC and SP when an NMI took the processor from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Interrupted {
+    pub pc: u16,
+    pub sp: u16,
+    since: u64,
+}
+
+#[derive(Clone)]
+pub struct Subject {
+    pub operator: Operator,
+    /// The BASIC line that is running.
+    pub line: Option<u16>,
+    pub calls: Vec<Call>,
+    pub interrupted: Option<Interrupted>,
+    /// Whether the display has the processor without an NMI, as in FAST mode and on a ZX80.
+    drawing: bool,
+    ppc: u16,
+    /// The last few addresses that were read in RAM, the latest first.
+    reads: [u16; 8],
+}
+
+/// What one instruction did.
+#[derive(Default)]
+pub struct Step {
+    pub before: Z80,
+    pub cycles: Vec<Cycle>,
+    pub in_display: bool,
+    /// Its T-states, and those of the NMI that followed it.
+    pub tstates: u64,
+    pub nmi_tstates: u64,
+    pub began_line: Option<u16>,
+    /// Whether it made a call, which is now the last in [`Subject::calls`].
+    pub called: bool,
+}
+
+impl Step {
+    /// The cycles of the instruction itself.
+    pub fn own_cycles(&self) -> impl Iterator<Item = &Cycle> {
+        self.cycles
+            .iter()
+            .take_while(|cycle| cycle.kind != CycleKind::Nmi)
+    }
+
+    pub fn nmi(&self) -> Option<&Cycle> {
+        self.cycles
+            .iter()
+            .find(|cycle| cycle.kind == CycleKind::Nmi)
+    }
+
+    fn opcode(&self) -> u8 {
+        self.cycles
+            .first()
+            .filter(|cycle| cycle.kind == CycleKind::Fetch)
+            .map_or(0, |cycle| cycle.data)
+    }
+}
+
+impl Subject {
+    pub fn new(operator: Operator) -> Self {
+        Self {
+            ppc: sysvar(operator.family(), "PPC"),
+            operator,
+            line: None,
+            calls: Vec::new(),
+            interrupted: None,
+            drawing: false,
+            reads: [0; 8],
+        }
+    }
+
+    pub fn cpu(&self) -> &Z80 {
+        self.operator.machine().cpu()
+    }
+
+    /// Whether the next instruction is the display's.
+    pub fn in_display(&self) -> bool {
+        self.interrupted.is_some() || self.drawing
+    }
+
+    /// Whether an NMI has this moment taken the processor from the program.
+    pub fn is_just_interrupted(&self) -> bool {
+        self.interrupted
+            .is_some_and(|was| was.since == self.operator.clock())
+    }
+
+    /// Whether the machine makes frames in FAST mode until it gets a key that nobody is to press.
+    pub fn is_dozing(&self) -> bool {
+        self.drawing && self.interrupted.is_none() && self.operator.is_idle()
+    }
+
+    /// The calls under way, but for the interpreter's that lead to the user's code.
+    pub fn own_calls(&self) -> &[Call] {
+        let first = self.calls.iter().position(|call| call.to >= ROM_END);
+        &self.calls[first.unwrap_or(0)..]
+    }
+
+    /// Whether the processor is about to start an instruction: not halted, nor after a prefix.
+    pub fn is_at_instruction(&self) -> bool {
+        !self.cpu().halted && self.cpu().heeds_nmi()
+    }
+
+    /// Runs one instruction, and describes it in `step`.
+    pub fn step(&mut self, step: &mut Step) {
+        let start = self.operator.clock();
+        (step.before, step.in_display) = (*self.cpu(), self.in_display());
+        step.cycles.clear();
+        self.operator.trace(&mut step.cycles);
+        let (clock, cpu) = (self.operator.clock(), *self.cpu());
+        let nmi = step.nmi().copied();
+        let end = step.cycles.last().map_or(0, |cycle| cycle.end);
+        step.nmi_tstates = nmi.map_or(0, |nmi| end - nmi.start);
+        step.tstates = clock - start - step.nmi_tstates;
+        (step.began_line, step.called) = (None, false);
+        // Where the instruction itself left the processor.
+        let (pc, sp) = nmi.map_or((cpu.pc, cpu.sp), |nmi| {
+            (nmi.address, cpu.sp.wrapping_add(2))
+        });
+
+        if !step.in_display {
+            self.follow_calls(step, pc, sp);
+            self.follow_basic(step);
+        }
+        self.interrupted
+            .take_if(|was| (was.pc, was.sp) == (pc, sp) || clock - was.since > LONGEST_INTERRUPT);
+        if nmi.is_some() {
+            self.interrupted.get_or_insert(Interrupted {
+                pc,
+                sp,
+                since: clock,
+            });
+        }
+        let spec = self.operator.machine().spec();
+        let display_file = if spec.add_ons.m1not { 0xC000 } else { 0x8000 };
+        let in_frame = (self.drawing || pc == FRAME_CODE.start) && FRAME_CODE.contains(&pc);
+        self.drawing = pc >= display_file
+            || (SCAN_LINE.contains(&cpu.pc) && (self.drawing || step.before.iff1))
+            || (in_frame && self.operator.family() == Family::Zx81);
+        if cpu.pc == 0 {
+            (self.line, self.interrupted) = (None, None);
+            self.calls.clear();
+        }
+    }
+
+    fn follow_calls(&mut self, step: &mut Step, pc: u16, sp: u16) {
+        let (opcode, before) = (step.opcode(), &step.before);
+        let is_call = opcode == 0xCD || matches!(opcode & 0xC7, 0xC4 | 0xC7);
+        let is_return = opcode == 0xC9 || opcode == 0xE9 || opcode & 0xC7 == 0xC0;
+        // USR enters the user's code by a jump, with its address still in a register.
+        let usr = if self.operator.family() == Family::Zx81 {
+            self.cpu().bc
+        } else {
+            self.cpu().hl
+        };
+        step.called =
+            (is_call && sp != before.sp) || (before.pc < ROM_END && pc >= ROM_END && pc == usr);
+        if step.called || is_return {
+            // A routine may lift its return address to read data, so calls end only here.
+            let first_live = u32::from(sp) + u32::from(step.called);
+            while self
+                .calls
+                .pop_if(|call| u32::from(call.slot) < first_live)
+                .is_some()
+            {}
+        }
+        if step.called {
+            if self.calls.len() == MOST_CALLS {
+                self.calls.remove(0);
+            }
+            self.calls.push(Call {
+                from: before.pc,
+                to: pc,
+                slot: sp,
+            });
+        }
+    }
+
+    /// Every ROM starts on a line by copying its number from the program to PPC. A ZX80 also puts
+    /// the target of a jump there, but does not get that from the head of a line.
+    fn follow_basic(&mut self, step: &mut Step) {
+        let mut stored = 0;
+        for cycle in step.own_cycles().filter(|cycle| cycle.address >= RAM_START) {
+            if cycle.kind == CycleKind::Read {
+                self.reads.rotate_right(1);
+                self.reads[0] = cycle.address;
+            }
+            stored += u8::from(
+                cycle.kind == CycleKind::Write && [self.ppc, self.ppc + 1].contains(&cycle.address),
+            );
+        }
+        if step.before.pc < ROM_END && stored == 2 {
+            let machine = self.operator.machine();
+            let number = machine.peek_word(self.ppc);
+            let program = ZX80_PROGRAM..machine.peek_word(sysvar(Family::Zx80, "VARS"));
+            let holds_number =
+                |&at: &u16| program.contains(&at) && machine.peek_word(at).swap_bytes() == number;
+            if number > LAST_LINE {
+                self.line = None;
+            } else if self.operator.family() == Family::Zx81 || self.reads.iter().any(holds_number)
+            {
+                (self.line, step.began_line) = (Some(number), Some(number));
+                // GOSUB and RETURN move the stack under the interpreter's calls.
+                self.calls.drain(..self.calls.len().saturating_sub(1));
+            }
+        }
+        if self.operator.report().is_some() {
+            self.line = None;
+        }
+    }
+
+    /// The lines whose GOSUBs have not returned, outermost first. Only a ZX81 marks where they are.
+    pub fn gosubs(&self) -> Vec<u16> {
+        const ERR_SP: u16 = 0x4002;
+        const END_MARK: u16 = 0x3E;
+        let (machine, family) = (self.operator.machine(), self.operator.family());
+        if family != Family::Zx81 {
+            return Vec::new();
+        }
+
+        let slots = (machine.peek_word(ERR_SP)..u16::MAX)
+            .step_by(2)
+            .skip(1)
+            .take(MOST_CALLS);
+        let entries = slots
+            .map(|slot| machine.peek_word(slot))
+            .take_while(|entry| entry >> 8 < END_MARK);
+        let mut lines: Vec<u16> = entries.filter_map(|entry| entry.checked_sub(1)).collect();
+        lines.reverse();
+        lines
+    }
+}

@@ -1,0 +1,245 @@
+//! Names for addresses: the system variables, our ROMs' labels, and those of the user's assembler.
+//!
+//! ```text
+//! pasmo      draw EQU 04082H
+//! sjasmplus  draw: EQU 0x00004082
+//! z88dk      _draw = $4082 ; addr, public, , game_c, code_compiler, game.c:12
+//! ```
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::Result;
+use super::expression::number;
+use super::words::read_text;
+use crate::basic::Family;
+use crate::machine::RAM_START;
+use crate::operator::Operator;
+
+/// Each system variable with its size, in order from 4000h. `-` is a spare one.
+const ZX81_SYSVARS: &str = "ERR_NR:1 FLAGS:1 ERR_SP:2 RAMTOP:2 MODE:1 PPC:2 VERSN:1 E_PPC:2 \
+    D_FILE:2 DF_CC:2 VARS:2 DEST:2 E_LINE:2 CH_ADD:2 X_PTR:2 STKBOT:2 STKEND:2 BERG:1 MEM:2 -:1 \
+    DF_SZ:1 S_TOP:2 LAST_K:2 DEBOUNCE:1 MARGIN:1 NXTLIN:2 OLDPPC:2 FLAGX:1 STRLEN:2 T_ADDR:2 \
+    SEED:2 FRAMES:2 COORDS:2 PR_CC:1 S_POSN:2 CDFLAG:1 PRBUFF:33 MEMBOT:30";
+const ZX80_SYSVARS: &str = "ERR_NR:1 FLAGS:1 PPC:2 P_PTR:2 E_PPC:2 VARS:2 E_LINE:2 D_FILE:2 \
+    DF_EA:2 DF_END:2 DF_SZ:1 S_TOP:2 X_PTR:2 OLDPPC:2 FLAGX:1 T_ADDR:2 SEED:2 FRAMES:2 DEST:2 \
+    RESULT:2 S_POSN:2 CH_ADD:2";
+
+/// No RAM lies below this, so a smaller value of the user's is a constant or a ROM routine.
+pub const ROM_END: u16 = 0x2000;
+/// How far past a label an address is still called by it.
+const REACH: u16 = 0x800;
+
+pub struct Sysvar {
+    pub name: &'static str,
+    pub address: u16,
+    pub size: u16,
+}
+
+pub fn sysvars(family: Family) -> impl Iterator<Item = Sysvar> {
+    let table = if family == Family::Zx81 {
+        ZX81_SYSVARS
+    } else {
+        ZX80_SYSVARS
+    };
+    let entries = table.split(' ').filter_map(|entry| entry.split_once(':'));
+    let placed = entries.scan(RAM_START, |next, (name, size)| {
+        let (address, size) = (*next, size.parse().ok()?);
+        *next += size;
+        Some(Sysvar {
+            name,
+            address,
+            size,
+        })
+    });
+    placed.filter(|sysvar| sysvar.name != "-")
+}
+
+/// The address of a system variable that the family has.
+pub fn sysvar(family: Family, name: &str) -> u16 {
+    sysvars(family)
+        .find(|sysvar| sysvar.name == name)
+        .map_or(0, |sysvar| sysvar.address)
+}
+
+#[derive(Clone, Default)]
+pub struct Symbols {
+    values: BTreeMap<String, u16>,
+    /// The name of each address that has one, and how many bytes it covers at most.
+    labels: BTreeMap<u16, (String, u16)>,
+}
+
+/// A line's name and value, and whether it may be an address.
+fn definition(line: &str) -> Option<(&str, u16, bool)> {
+    let (code, comment) = line.split_once(';').unwrap_or((line, ""));
+    let mut words = code
+        .split([' ', '\t', ':', '='])
+        .filter(|word| !word.is_empty());
+    let (name, value) = (
+        words.next()?,
+        words.find(|word| !word.eq_ignore_ascii_case("equ"))?,
+    );
+    let value = u16::try_from(number(value)?).ok()?;
+    let is_name = name.starts_with(is_name_start) && name.chars().all(is_name_character);
+    (is_name && words.next().is_none()).then_some((
+        name,
+        value,
+        !comment.trim().starts_with("const"),
+    ))
+}
+
+pub fn is_name_start(c: char) -> bool {
+    c.is_ascii_alphabetic() || "_.@".contains(c)
+}
+
+pub fn is_name_character(c: char) -> bool {
+    is_name_start(c) || c.is_ascii_digit()
+}
+
+impl Symbols {
+    /// The machine's own symbols, and those in `files`. With no files, a `.sym` or `.map` file
+    /// beside `program` is taken.
+    pub fn of(operator: &Operator, program: Option<&Path>, files: &[PathBuf]) -> Result<Self> {
+        let mut symbols = Self::default();
+        let beside =
+            |path: &Path, extension| Some(path.with_extension(extension)).filter(|p| p.is_file());
+        let rom = operator.rom();
+        let rom_symbols = match (rom.symbols(), &operator.config().rom) {
+            (None, Some(rom)) => beside(Path::new(rom.name()), "sym")
+                .map(|p| read_text(&p))
+                .transpose()?,
+            (built_in, _) => built_in.map(String::from),
+        };
+        for (name, value, _) in rom_symbols
+            .unwrap_or_default()
+            .lines()
+            .filter_map(definition)
+        {
+            // The ROMs write constants in capitals, apart from calculator operations and pins.
+            let is_label = name.starts_with(char::is_lowercase)
+                && !name.starts_with("op_")
+                && !name.starts_with("pin_");
+            if is_label && value < ROM_END {
+                symbols.values.insert(name.into(), value);
+                if !name.starts_with("watch_") {
+                    symbols.labels.entry(value).or_insert((name.into(), REACH));
+                }
+            }
+        }
+        for Sysvar {
+            name,
+            address,
+            size,
+        } in sysvars(operator.family())
+        {
+            symbols.values.insert(name.into(), address);
+            symbols.labels.insert(address, (name.into(), size));
+        }
+        for file in files {
+            symbols.read(file)?;
+        }
+        let found = program.and_then(|path| beside(path, "sym").or_else(|| beside(path, "map")));
+        if let Some(file) = found.filter(|_| files.is_empty()) {
+            // It was not asked for, so it may well be some other kind of file.
+            symbols.add(&read_text(&file)?);
+        }
+        Ok(symbols)
+    }
+
+    /// Adds the symbols in a file of the user's. Returns how many there were.
+    pub fn read(&mut self, path: &Path) -> Result<usize> {
+        match self.add(&read_text(path)?) {
+            0 => Err(format!(
+                "{} has no symbols: expected lines such as `name EQU 04082H`",
+                path.display()
+            )),
+            count => Ok(count),
+        }
+    }
+
+    fn add(&mut self, text: &str) -> usize {
+        let definitions: Vec<_> = text.lines().filter_map(definition).collect();
+        // Of several names for an address, the first wins.
+        for &(name, value, is_address) in definitions.iter().rev() {
+            self.values.insert(name.into(), value);
+            let is_sysvar = self
+                .labels
+                .get(&value)
+                .is_some_and(|(known, _)| known == name);
+            // z88dk marks sections and source lines with names that start so.
+            let is_marker = name.starts_with("__");
+            if is_address && value >= ROM_END && !is_sysvar && !is_marker {
+                self.labels.insert(value, (name.into(), REACH));
+            }
+        }
+        definitions.len()
+    }
+
+    /// The value of a name; failing that, of one in another letter case or with C's underscore.
+    pub fn value(&self, name: &str) -> Option<u16> {
+        let alike =
+            |known: &str| known.strip_prefix('_') == Some(name) || known.eq_ignore_ascii_case(name);
+        let loose = || {
+            self.values
+                .iter()
+                .find(|(known, _)| alike(known))
+                .map(|(_, value)| value)
+        };
+        self.values.get(name).or_else(loose).copied()
+    }
+
+    /// The label that an address is at or after, and by how much.
+    pub fn locate(&self, address: u16) -> Option<(&str, u16)> {
+        let (&start, (name, reach)) = self.labels.range(..=address).next_back()?;
+        let offset = address - start;
+        (offset < *reach && (start < ROM_END) == (address < ROM_END)).then_some((name, offset))
+    }
+
+    pub fn label(&self, address: u16) -> Option<&str> {
+        self.locate(address)
+            .filter(|&(_, offset)| offset == 0)
+            .map(|(name, _)| name)
+    }
+
+    /// Such as `draw`, `draw+3` or `$4082`.
+    pub fn name(&self, address: u16) -> String {
+        match self.locate(address) {
+            Some((name, 0)) => name.into(),
+            Some((name, offset)) => format!("{name}+{offset}"),
+            None => format!("${address:04X}"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::operator::Config;
+
+    #[test]
+    fn each_assemblers_file_is_read() {
+        let mut symbols = Symbols::default();
+        let text = "draw\t\tEQU 04082H\r\ngame.loop: EQU 0x00004090\r\nWIDTH EQU 00020H\n\
+            _main     = $40A0 ; addr, public, , game_c, code_compiler, game.c:12\n\
+            __code_size = $40A4 ; const, public, def, , ,\nnot a symbol\n";
+        assert_eq!(symbols.add(text), 5);
+        assert_eq!(
+            ["DRAW", "game.loop", "main", "WIDTH"].map(|name| symbols.value(name).unwrap()),
+            [0x4082, 0x4090, 0x40A0, 32]
+        );
+        assert_eq!(
+            [0x4085, 0x40A4, 0x20].map(|address| symbols.name(address)),
+            ["draw+3", "_main+4", "$0020"]
+        );
+    }
+
+    #[test]
+    fn the_roms_labels_and_the_system_variables_are_built_in() {
+        let symbols = Symbols::of(&Operator::power_on(Config::default()), None, &[]).unwrap();
+        assert_eq!(
+            [0x02BB, 0x4035, 0x405E, 0x4082].map(|address| symbols.name(address)),
+            ["scan_keys", "FRAMES+1", "MEMBOT+1", "$4082"]
+        );
+        assert_eq!(sysvar(Family::Zx80, "CH_ADD"), 0x4026);
+    }
+}

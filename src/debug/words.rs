@@ -1,0 +1,133 @@
+//! The words that scripts and the monitor share: times and keys, and the text files they come in.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::Result;
+use crate::machine::{CLOCK_HZ, Key, Keys};
+
+/// T-states in the ROM's frame at 50 Hz.
+pub const FRAME: u64 = 64_170;
+const MOST_SECONDS: f64 = 86_400.0;
+const MOST_FILE_BYTES: u64 = 16 << 20;
+
+/// A text file, in UTF-8 or marked UTF-16.
+pub fn read_text(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|cause| format!("cannot read {}: {cause}", path.display()))?;
+    if bytes.len() as u64 > MOST_FILE_BYTES {
+        return Err(format!(
+            "{} is over {} MB",
+            path.display(),
+            MOST_FILE_BYTES >> 20
+        ));
+    }
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// The first word, in lower case, and the rest.
+pub fn first_word(text: &str) -> (String, &str) {
+    let text = text.trim();
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word.to_ascii_lowercase(), rest.trim_start())
+}
+
+/// What comes before `keyword`, and what comes after it if it is there. Text in quotes is passed over.
+pub fn split_at_keyword<'a>(text: &'a str, keyword: &str) -> (&'a str, Option<&'a str>) {
+    let padded = format!(" {} ", text.to_ascii_lowercase().replace('\t', " "));
+    let unquoted = text.rfind('"').unwrap_or(0);
+    match padded[unquoted..]
+        .find(&format!(" {keyword} "))
+        .map(|at| at + unquoted)
+    {
+        Some(at) => (text[..at].trim(), Some(text[at + keyword.len()..].trim())),
+        None => (text.trim(), None),
+    }
+}
+
+/// An emulated time, such as `2s`, `1.5 seconds`, `20ms`, `10 frames` or `207t`, in T-states.
+pub fn duration(text: &str) -> Result<u64> {
+    let bad =
+        || format!("`{text}` is not a time of up to a day, such as 2s, 20ms, 10 frames or 207t");
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).ok_or_else(bad)?);
+    let unit = match unit.trim().to_ascii_lowercase().as_str() {
+        "s" | "second" | "seconds" => CLOCK_HZ,
+        "ms" => CLOCK_HZ / 1000,
+        "f" | "frame" | "frames" => FRAME,
+        "t" => 1,
+        _ => return Err(bad()),
+    };
+    let tstates = number.trim().parse::<f64>().map_err(|_| bad())? * unit as f64;
+    let allowed = 0.0..=MOST_SECONDS * CLOCK_HZ as f64;
+    allowed
+        .contains(&tstates)
+        .then(|| tstates.round() as u64)
+        .ok_or_else(bad)
+}
+
+/// T-states as seconds, for a message.
+pub fn seconds(tstates: u64) -> String {
+    format!(
+        "{} s",
+        (tstates as f64 / CLOCK_HZ as f64 * 1000.0).round() / 1000.0
+    )
+}
+
+/// Keys by their legends, apart or joined: `5`, `shift+0`, `Q P`.
+pub fn keys(text: &str) -> Result<Keys> {
+    let key = |name: &str| match name.to_ascii_lowercase().as_str() {
+        "shift" => Some(Key::SHIFT),
+        "newline" | "enter" => Some(Key::NEWLINE),
+        "space" | "break" => Some(Key::SPACE),
+        legend => Key::from_char(legend.parse().ok()?),
+    };
+    let names = text.split(['+', ' ', '\t']).filter(|name| !name.is_empty());
+    let keys: Keys = names
+        .map(|name| {
+            key(name).ok_or(format!(
+                "`{name}` is not a key: there are A-Z, 0-9, . shift, space and newline"
+            ))
+        })
+        .collect::<Result<_>>()?;
+    if keys.is_empty() {
+        Err("name a key".into())
+    } else {
+        Ok(keys)
+    }
+}
+
+/// The keys that stay down when those in `text`, or all, are let go.
+pub fn release(held: Keys, text: &str) -> Result<Keys> {
+    let released = if text.is_empty() { held } else { keys(text)? };
+    Ok(Key::all()
+        .filter(|&key| held.contains(key) && !released.contains(key))
+        .collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_have_units_and_a_limit() {
+        assert_eq!(duration("1.5 Seconds"), Ok(4_875_000));
+        assert_eq!(duration("2f"), Ok(2 * FRAME));
+        for bad in ["5", "-1s", "s", "90000s", "1 week", "NaNs"] {
+            assert!(duration(bad).is_err(), "{bad}");
+        }
+    }
+
+    #[test]
+    fn a_keyword_in_quotes_is_text() {
+        let text = r#"text "£ within 5" WITHIN 2s"#;
+        assert_eq!(
+            split_at_keyword(text, "within"),
+            (r#"text "£ within 5""#, Some("2s"))
+        );
+        assert_eq!(split_at_keyword("if a", "if"), ("", Some("a")));
+        assert_eq!(split_at_keyword("shift", "if"), ("shift", None));
+    }
+}

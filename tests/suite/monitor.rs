@@ -1,0 +1,183 @@
+//! `zeddy debug`, given its commands on a pipe.
+
+use std::fs;
+
+use crate::guide::{assemble, catch, edit, zeddy_in};
+use crate::support::Ran;
+
+const LISTING: &str = "10 LET A$=\"HI\"\n20 FOR I=1 TO 3\n30 GOSUB 100\n40 NEXT I\n50 STOP\n100 PRINT A$;I\n110 RETURN\n";
+
+/// Commands are separated by `;`.
+fn basic(options: &str, commands: &str) -> Ran {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("loop.bas"), LISTING).unwrap();
+    zeddy_in(
+        folder.path(),
+        &format!("debug loop.bas {options}"),
+        &commands.replace(';', "\r\n"),
+    )
+}
+
+/// The guide's game, with some instructions added to its main loop.
+fn game(added: &str, commands: &str) -> String {
+    let folder = catch();
+    edit(
+        folder.path(),
+        "play:   call",
+        &format!("play: {}\n call", added.replace('|', "\n ")),
+    );
+    assemble(folder.path());
+    let ran = zeddy_in(folder.path(), "debug catch.p", &commands.replace(';', "\n"));
+    assert_eq!(ran.status, 0, "{ran:?}");
+    ran.stdout
+}
+
+#[track_caller]
+fn assert_in_order(text: &str, parts: &[&str]) {
+    let mut rest = text;
+    for part in parts {
+        rest = rest
+            .split_once(part)
+            .unwrap_or_else(|| panic!("no {part:?} in its place in\n{text}"))
+            .1;
+    }
+}
+
+#[test]
+fn basic_lines_are_stopped_at_and_stepped_both_ways() {
+    for model in ["--model zx81", "--model zx80"] {
+        let ran = basic(
+            model,
+            "break line 100;c;C;vars;step 2 lines;print line;back 3 lines;print line;reverse;vars",
+        );
+        let parts = [
+            "Stopped by 1",
+            "Stopped by 1",
+            "A$ = \"HI\"",
+            "I = 2 (TO 3",
+            "\n40  $",
+            "\n30  $",
+            "Stopped by 1",
+            "I = 1 ",
+        ];
+        assert_in_order(&ran.stdout, &parts);
+    }
+    let ran = basic("", "break line 110;c;where;list;screen;sysvars");
+    assert_in_order(
+        &ran.stdout,
+        &[
+            "in line 110 RETURN\nin line 30 GOSUB 100",
+            "> 110 RETURN",
+            "HI1\n",
+            "4007  PPC        110",
+        ],
+    );
+}
+
+#[test]
+fn a_run_ends_at_a_prompt_and_goes_on_when_a_line_is_typed() {
+    let ran = basic("", "c;type FAST;c;step 1000;type PRINT 6*7;c;screen");
+    assert_in_order(
+        &ran.stdout,
+        &[
+            "Report 9/50",
+            "Report 0/0",
+            "waits for a line",
+            "Report 0/0",
+            "\n42\n",
+        ],
+    );
+}
+
+#[test]
+fn steps_pass_over_the_display_unless_it_is_asked_for() {
+    let steps = "step;".repeat(200);
+    assert!(!game("", &format!("until waiting;{steps}")).contains("in the display"));
+    assert!(game("", &format!("until waiting;interrupts on;{steps}")).contains("margin_line"));
+}
+
+#[test]
+fn over_and_out_keep_to_the_routine() {
+    let text = game(
+        "rst $28|db $a1,$02,$34",
+        "until play;over;over;step;step;step;where;out;disassemble pc 1",
+    );
+    assert_in_order(
+        &text,
+        &[
+            "rst $28",
+            "play+4 ",
+            "play+7 ",
+            "in move_bat, called from play+7",
+            "play+10 ",
+        ],
+    );
+}
+
+#[test]
+fn watchpoints_and_conditions_name_the_instruction() {
+    let text = game(
+        "in a,($fb)",
+        "watch in $fb;c;delete;watch read star 2;c;delete;watch score if peek(score) > $1c;c;delete;\
+         hold 8;break if peekw(bat) == bat_row+20;c;print peekw(bat)-bat_row",
+    );
+    let parts = [
+        "`in a,($FB)` at play read",
+        "`ld hl,(star)` at move_star read",
+        "wrote $1D to score",
+        "Stopped by 4",
+        "\n20  $",
+    ];
+    assert_in_order(&text, &parts);
+}
+
+#[test]
+fn a_change_is_undone_by_going_back_and_done_again_by_going_on() {
+    let text = game(
+        "",
+        "until play;step;poke score 5;set de=7;step;back 2;p peek(score);step 2;p peek(score);p de",
+    );
+    assert_in_order(&text, &["\n28  $", "\n5  $", "\n7  $"]);
+}
+
+#[test]
+fn a_program_that_ruins_the_display_is_stopped_at_the_instruction() {
+    for (code, register, instruction) in [
+        ("ld ix,0", "IX", "ld ix,$0000"),
+        ("ld ix,sky|inc (ix+0)", "IX", "ld ix,sky"),
+        ("ex af,af'|ld a,5|ex af,af'", "AF'", "ex af,af'"),
+    ] {
+        assert_in_order(
+            &game(code, "continue 2s"),
+            &[
+                &format!("ruins the display by changing {register}"),
+                instruction,
+            ],
+        );
+    }
+}
+
+#[test]
+fn a_display_driver_and_a_picture_put_off_once_are_let_be() {
+    let driver = "ld ix,driver|jr on|driver: jp $281|on: nop";
+    let once = "ld hl,column|bit 7,(hl)|set 7,(hl)|jr nz,on|ex af,af'|ld a,$c0|ex af,af'|on: nop";
+    for code in [driver, once] {
+        assert!(game(code, "continue 1s").starts_with("Ran for 1"), "{code}");
+    }
+}
+
+#[test]
+fn a_bad_command_on_a_pipe_ends_with_status_2() {
+    for (command, message) in [
+        ("frob", "there is no command `frob`"),
+        ("break nowhere", "break: there is no symbol `nowhere`"),
+        ("break line 15", "the program has no line 15"),
+        ("poke $4000 256", "256 does not fit in 8 bits"),
+        ("memory 70000", "70000 is not an address"),
+        ("symbols loop.bas", "loop.bas has no symbols"),
+    ] {
+        let ran = basic("", &format!("{command};registers"));
+        assert_eq!((ran.status, ran.stdout.as_str()), (2, ""));
+        assert!(ran.stderr.contains(message), "{ran:?}");
+    }
+}
