@@ -89,6 +89,7 @@ fn write(tape: &Tape, input: &Path, output: &Path) -> Result<()> {
     let bytes = encoded.map_err(|cause| {
         let advice = match cause {
             Unfit::OneProgram(_) => "; --program N picks one",
+            Unfit::CustomLoader => "; --program N takes a program without it",
             Unfit::Listing(_) => "; `zeddy list` shows what there is",
             _ => "",
         };

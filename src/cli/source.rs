@@ -1,12 +1,12 @@
-//! The tape that `convert` and `info` read.
+//! The tape that `list`, `convert` and `info` read.
 
 use std::path::Path;
 
 use super::Result;
 use crate::basic::{Dialect, Options};
 use crate::machine::Model;
-use crate::operator::games;
-use crate::tape::{self, Tape};
+use crate::operator::{Config, games, snapshot};
+use crate::tape::{self, Program, Tape};
 
 /// How to read a listing or choose a built-in game.
 #[derive(clap::Args)]
@@ -21,7 +21,14 @@ pub struct Source {
 }
 
 impl Source {
+    /// Opens a file or a built-in game. Of a snapshot, it takes the program in memory.
     pub fn open(&self, file: &Path) -> Result<Tape> {
+        if let Some(operator) = snapshot::open(&Config::default(), file) {
+            let no_program =
+                || format!("{}: the snapshot has no program in memory", file.display());
+            let title = file.file_stem().unwrap_or_default().to_string_lossy();
+            return Ok(Program::named(&title, operator?.image().ok_or_else(no_program)?).into());
+        }
         let family = self.model.map(Model::family);
         let options = Options {
             family,
@@ -33,7 +40,7 @@ impl Source {
 }
 
 /// Program `number` of the tape in `file`, counting from 1.
-pub fn nth_program<'a>(tape: &'a Tape, file: &Path, number: u32) -> Result<&'a tape::Program> {
+pub fn nth_program<'a>(tape: &'a Tape, file: &Path, number: u32) -> Result<&'a Program> {
     let (file, count) = (file.display(), tape.programs().len());
     let program = tape.programs().get((number as usize).wrapping_sub(1));
     Ok(program

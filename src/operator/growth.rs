@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::launch::{passes_usual_ramtop, ram_for};
+use super::launch::{USUAL_RAMTOP, passes_usual_ramtop, ram_for};
 use super::sysvars::RAMTOP;
 use super::typist::Job;
 use super::{Error, Notice, Operator, Prompt, Report};
@@ -61,11 +61,15 @@ impl Operator {
         let (has, needs) = (self.machine.spec().ram, ram_for(self.deck().ahead()));
         let is_large = self.family() == Family::Zx81 && passes_usual_ramtop(image);
         let lacks_ram = needs > has && self.config.ram.is_none();
-        let is_cramped = is_large && has > Ram::K16 && self.machine.peek_word(RAMTOP) == 0x8000;
+        let is_cramped = is_large
+            && has > Ram::K16
+            && usize::from(self.machine.peek_word(RAMTOP)) == USUAL_RAMTOP;
         // The program in memory is about to be lost anyway, and with it any edits.
         if is_asked_by_user || lacks_ram && self.growth.history.is_none() {
-            self.adopt(self.deck().clone());
+            self.adopt_program_under_head();
             self.forget_usage();
+            self.growth =
+                Growth::new(self.config.ram.is_none() && (lacks_ram || !self.has_resident_code()));
         }
         let starts_again = lacks_ram || is_cramped && is_asked_by_user;
         if starts_again {
@@ -79,8 +83,18 @@ impl Operator {
         starts_again
     }
 
+    /// Whether something that LOAD leaves alone, such as a driver, would be lost by starting again.
+    fn has_resident_code(&self) -> bool {
+        let Spec { ram, add_ons, .. } = self.machine.spec();
+        let ramtop = usize::from(self.machine.peek_word(RAMTOP));
+        let is_lowered =
+            self.family() == Family::Zx81 && ramtop < USUAL_RAMTOP.min(ram.top() as usize);
+        is_lowered || add_ons.low_ram != self.config.add_ons.low_ram
+    }
+
     /// Starts again with more memory, if what the program has done calls for that.
     pub(super) fn grow_if_need_be(&mut self) {
+        self.notice_self_start();
         if self.growth.history.is_none() || self.is_launching() {
             return;
         }
@@ -90,8 +104,8 @@ impl Operator {
             .is_some_and(|report| report.code == Report::NO_ROOM);
         let usage = self.machine.usage();
         let (ram, raise_ramtop) = match spec.ram {
+            Ram::K1 | Ram::K2 | Ram::K16 if usage.wants_high_ram => (Ram::K48, false),
             Ram::K1 | Ram::K2 if no_room || usage.wants_ram_pack() => (Ram::K16, false),
-            Ram::K16 if usage.wants_high_ram => (Ram::K48, false),
             Ram::K16 | Ram::K32 if no_room && spec.model.family() == Family::Zx81 => {
                 (Ram::K48, true)
             }

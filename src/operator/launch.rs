@@ -13,10 +13,10 @@ use super::typist::Job;
 use super::{Config, Error, Notice, Operator, Rom, Start, games};
 use crate::basic::{Family, Image, Names, Options};
 use crate::machine::{Machine, Model, RAM_START, Ram, Spec, Usage};
-use crate::tape::{self, Deck, Shelf, Tape, Track};
+use crate::tape::{self, Shelf, Tape, Track};
 
 /// The ROMs look for RAM no higher than this.
-const USUAL_RAMTOP: usize = 0x8000;
+pub(super) const USUAL_RAMTOP: usize = 0x8000;
 /// What LOAD needs between a program and RAMTOP, for its own stack.
 const LOAD_STACK: usize = 8;
 /// What a program needs there to have a chance of running.
@@ -214,10 +214,9 @@ impl Operator {
 
     /// The user has asked for the program under the head, and it takes the place of the one that
     /// was launched: starting again now means loading this one, and giving it no command.
-    pub(super) fn adopt(&mut self, deck: Deck) {
-        self.cassette.launched = deck;
+    pub(super) fn adopt_program_under_head(&mut self) {
+        self.cassette.launched = self.deck().clone();
         self.cassette.is_adopted = true;
-        self.growth = Growth::new(self.config.ram.is_none());
     }
 
     fn start(&self) -> Start {
@@ -290,6 +289,26 @@ impl Operator {
         if autostarts && self.stage == Stage::Loaded {
             let no_line = self.machine.peek_word(D_FILE);
             self.machine.poke_all(NXTLIN, &no_line.to_le_bytes());
+        }
+    }
+
+    /// A ZX80 has no way to start a program from tape, but some get their listing run as code when
+    /// it is first displayed. They need no command.
+    pub(super) fn notice_self_start(&mut self) {
+        if self.family() != Family::Zx80 || !matches!(self.stage, Stage::Loaded | Stage::Starting) {
+            return;
+        }
+        let is_in_ram = (RAM_START..USUAL_RAMTOP as u16).contains(&self.machine.cpu().pc);
+        let usage = self.machine.usage();
+        if is_in_ram || !usage.rom_entries.is_empty() || usage.wants_ram_pack() {
+            if self.stage == Stage::Starting {
+                self.typist.start_again();
+                self.typist.jobs.pop_front();
+                self.notices
+                    .retain(|notice| !matches!(notice, Notice::Started(_)));
+            }
+            (self.stage, self.editor.waiting) = (Stage::Done, None);
+            self.drive_matrix();
         }
     }
 

@@ -1,6 +1,6 @@
 //! Finding what the ROM's LOAD asks for, and giving it: all at once, or as pulses.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -28,8 +28,9 @@ pub(super) struct Cassette {
     /// A snapshot must not be able to name a folder.
     #[serde(skip)]
     pub shelf: Shelf,
+    /// The file that was opened, once LOAD has looked for another.
     #[serde(skip)]
-    launched_file: Option<std::path::PathBuf>,
+    launched_file: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -222,7 +223,7 @@ impl Operator {
         let is_blank = self.deck().tape().tracks().is_empty();
         let other = match name {
             [] if saved.is_some() => saved,
-            [] if !request.is_users => self.fetch(|shelf| shelf.next_part(family, true)),
+            [] if !request.is_users => self.guess_next_part(),
             [] if family == Family::Zx81 || !is_blank => None,
             _ => self.fetch(|shelf| shelf.find(family, name, request.is_users)),
         };
@@ -242,6 +243,23 @@ impl Operator {
             .filter(|_| request.is_users || !name.is_empty())?;
         self.cassette.deck = rewound;
         Some(program)
+    }
+
+    /// Nothing but its name says that a file is the next part, so the user is told of the choice.
+    fn guess_next_part(&mut self) -> Option<Tape> {
+        let family = self.family();
+        let tape = self.fetch(|shelf| shelf.next_part(family, true))?;
+        let file = self
+            .cassette
+            .shelf
+            .current
+            .as_deref()?
+            .display()
+            .to_string();
+        self.tell(Notice::Warning(format!(
+            "took {file} for the program's next part"
+        )));
+        Some(tape)
     }
 
     /// A custom loader is listening at the end of the tape. Puts in whatever it could be after.

@@ -23,7 +23,7 @@ mod rom;
 mod run;
 mod saving;
 mod screen;
-mod snapshot;
+pub(crate) mod snapshot;
 mod sound;
 mod sysvars;
 #[cfg(test)]

@@ -1,20 +1,41 @@
 //! Opening a file as a tape. What it starts with counts for more than its extension.
 
 use std::fs::File;
-use std::io::{Cursor, Read};
+use std::io::{self, Cursor, Read, Seek};
 use std::path::Path;
+use std::sync::Arc;
 
 use symphonia::core::io::MediaSource;
 
-use super::formats::{Format, archive, foreign, listing, plain, t81, tzx};
+use super::formats::{Format, archive, foreign, listing, plain, recording, t81, tzx};
 use super::shelf::split_version;
 use super::track::MOST_TRACKS;
-use super::{Cause, Error, Tape, recovery};
+use super::{Cause, Error, Tape};
 use crate::basic::{Family, ImageError, Options};
 
 const MEGABYTE: u64 = 1 << 20;
 /// Enough to tell what kind of file it is.
 const HEAD: u64 = 1024;
+
+/// A file's content, on disk or in memory. A recording is too big to hold, and is read twice.
+pub(super) trait Source: Read + Seek {
+    /// The same, from the start.
+    fn again(&self) -> io::Result<Box<dyn MediaSource>>;
+}
+
+impl Source for File {
+    fn again(&self) -> io::Result<Box<dyn MediaSource>> {
+        let mut file = self.try_clone()?;
+        file.rewind()?;
+        Ok(Box::new(file))
+    }
+}
+
+impl Source for Cursor<Arc<[u8]>> {
+    fn again(&self) -> io::Result<Box<dyn MediaSource>> {
+        Ok(Box::new(Self::new(self.get_ref().clone())))
+    }
+}
 
 /// Reads a tape image, a recording, a listing, or a zip archive of them.
 pub fn open(path: impl AsRef<Path>) -> Result<Tape, Error> {
@@ -34,14 +55,10 @@ pub fn open_with(path: impl AsRef<Path>, options: Options) -> Result<Tape, Error
 
 /// As [`open_with`], for a file called `name` that is already in memory.
 pub fn parse(name: &str, bytes: &[u8], options: Options) -> Result<Tape, Cause> {
-    read(Path::new(name), Cursor::new(bytes.to_vec()), options)
+    read(Path::new(name), Cursor::new(Arc::from(bytes)), options)
 }
 
-fn read(
-    name: &Path,
-    mut source: impl MediaSource + 'static,
-    options: Options,
-) -> Result<Tape, Cause> {
+fn read(name: &Path, mut source: impl Source, options: Options) -> Result<Tape, Cause> {
     let mut bytes = Vec::new();
     source.by_ref().take(HEAD).read_to_end(&mut bytes)?;
     if Format::by_signature(&bytes) == Some(Format::Zip) {
@@ -54,7 +71,7 @@ fn read(
 pub(super) fn read_single(
     name: &Path,
     mut bytes: Vec<u8>,
-    mut source: impl MediaSource + 'static,
+    mut source: impl Source,
     options: Options,
 ) -> Result<Tape, Cause> {
     source.by_ref().take(HEAD).read_to_end(&mut bytes)?;
@@ -69,10 +86,7 @@ pub(super) fn read_single(
         }
     };
     let (megabytes, what) = match format {
-        Format::Wav | Format::Flac => {
-            source.rewind()?;
-            return Ok(recovery::read(Box::new(source))?);
-        }
+        Format::Wav | Format::Flac => return checked(recording::read(&source)?),
         Format::Zip => return Err(Cause::NoSignature("zip")),
         Format::P | Format::O | Format::Listing => (1, "a program"),
         Format::P81 | Format::T81 | Format::Tzx => (16, "a tape image"),
@@ -91,6 +105,10 @@ pub(super) fn read_single(
         Format::Tzx => tzx::read(&bytes),
         _ => listing::read(name, title, &bytes, options),
     }?;
+    checked(tape)
+}
+
+fn checked(tape: Tape) -> Result<Tape, Cause> {
     match tape.tracks().len() {
         0 => Err(tape
             .warnings()

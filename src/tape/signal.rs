@@ -140,19 +140,15 @@ impl Position {
                 tstates,
             });
         }
-        let family = match &track.content {
-            Content::Program(program) => program.image.family(),
-            Content::Data(_) => Family::Zx81,
-            Content::Signal(pulses) => {
-                let tstates = *pulses.lengths().get(self.played as usize)?;
-                self.played += 1;
-                return Some(Pulse {
-                    high: self.played % 2 == 1,
-                    tstates,
-                });
-            }
-        };
-        let timing = Timing::of(family);
+        if let Content::Signal(pulses) = &track.content {
+            let tstates = *pulses.lengths().get(self.played as usize)?;
+            self.played += 1;
+            return Some(Pulse {
+                high: self.played % 2 == 1,
+                tstates,
+            });
+        }
+        let timing = Timing::of(track.family());
         let pulses = match track.byte(self.played as usize / 8)? << (self.played % 8) & 0x80 {
             0 => PULSES_FOR_0,
             _ => PULSES_FOR_1,
@@ -183,8 +179,32 @@ impl Track {
 
     /// How long it plays, silence included.
     pub fn seconds(&self) -> f64 {
-        let tstates: u64 = self.pulses().map(|pulse| u64::from(pulse.tstates)).sum();
-        tstates as f64 / f64::from(SECOND)
+        let timing = Timing::of(self.family());
+        let burst = |pulses: u8| u32::from(pulses) * (timing.high + timing.low) - timing.low;
+        let byte = |byte: &u8| {
+            let bursts =
+                byte.count_ones() * burst(PULSES_FOR_1) + byte.count_zeros() * burst(PULSES_FOR_0);
+            f64::from(bursts + 7 * timing.after_bit + timing.after_byte)
+        };
+        let tstates: f64 = match &self.content {
+            Content::Signal(pulses) => pulses.lengths().iter().copied().map(f64::from).sum(),
+            _ => self.bytes().iter().map(byte).sum(),
+        };
+        (f64::from(self.silence) + tstates) / f64::from(SECOND)
+    }
+
+    /// The machine whose SAVE its bytes are timed by.
+    fn family(&self) -> Family {
+        self.program()
+            .map_or(Family::Zx81, |program| program.image.family())
+    }
+
+    /// What it costs to keep: a unit for each byte, or for each high or low of a signal.
+    pub(super) fn weight(&self) -> usize {
+        match &self.content {
+            Content::Signal(pulses) => pulses.lengths().len(),
+            _ => self.size(),
+        }
     }
 
     /// Its length in bytes, or in what would be as many.

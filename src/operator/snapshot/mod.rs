@@ -77,7 +77,7 @@ fn agree(asked: &Config, taken: Spec) -> Result<(), SnapshotError> {
 }
 
 /// Opens the file at `path`, if its extension is that of a snapshot.
-pub(super) fn open(config: &Config, path: &Path) -> Option<Result<Operator, Error>> {
+pub(crate) fn open(config: &Config, path: &Path) -> Option<Result<Operator, Error>> {
     type Restore = fn(&Config, &[u8]) -> Result<Operator, Error>;
     let (restore, largest): (Restore, _) = match path.extension()?.to_ascii_lowercase().to_str()? {
         "zeddy" => (Operator::restore_with, LARGEST),

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::{Cursor, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
@@ -11,7 +12,7 @@ use super::{Format, is_plain_text};
 use crate::basic::Options;
 use crate::tape::file::read_single;
 use crate::tape::track::MOST_TRACKS;
-use crate::tape::{Cause, Content, Tape, Track, Unfit};
+use crate::tape::{Cause, Tape, Track, Unfit};
 
 /// The most that is unpacked, in megabytes: of recordings, and of anything else.
 const MOST_AUDIO: u64 = 512;
@@ -55,7 +56,7 @@ pub fn read(name: &Path, source: impl Read + Seek, options: Options) -> Result<T
         match unpack(&mut archive, member, options) {
             Ok(tape) => {
                 tracks += tape.tracks().len();
-                length += tape.tracks().iter().map(weight).sum::<usize>();
+                length += tape.tracks().iter().map(Track::weight).sum::<usize>();
                 tapes.push((member, tape));
             }
             // Text that is no listing is the instructions.
@@ -84,14 +85,6 @@ pub fn read(name: &Path, source: impl Read + Seek, options: Options) -> Result<T
         .iter()
         .for_each(|cause| all.warn(format!("left out {cause}")));
     Ok(all)
-}
-
-/// What a track costs to keep.
-fn weight(track: &Track) -> usize {
-    match &track.content {
-        Content::Signal(pulses) => pulses.lengths().len(),
-        _ => track.size(),
-    }
 }
 
 /// The members worth unpacking, in the order of their names.
@@ -147,7 +140,12 @@ fn unpack(
     // One byte more than is there makes the reader reach the end, where it tries the checksum.
     let file = archive.by_index(member.index)?;
     file.take(member.size + 1).read_to_end(&mut bytes)?;
-    read_single(&member.path, Vec::new(), Cursor::new(bytes), options)
+    read_single(
+        &member.path,
+        Vec::new(),
+        Cursor::new(Arc::from(bytes)),
+        options,
+    )
 }
 
 /// The tape to start with: one that no other LOADs, and for choice named as the archive is.

@@ -5,6 +5,7 @@ mod audio;
 pub(super) mod foreign;
 pub(super) mod listing;
 pub(super) mod plain;
+pub(super) mod recording;
 pub(super) mod t81;
 pub(super) mod tzx;
 

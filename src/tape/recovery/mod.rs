@@ -26,8 +26,8 @@ use std::io;
 
 use symphonia::core::io::MediaSource;
 
-use super::Tape;
-use audio::{Audio, HIGHEST_RATE, LOWEST_RATE, MOST_CHANNELS};
+pub(super) use audio::Audio;
+use audio::{HIGHEST_RATE, LOWEST_RATE, MOST_CHANNELS};
 pub use found::{Findings, Found, Place};
 use listener::Listener;
 pub use structure::Flaw;
@@ -66,20 +66,4 @@ pub fn recover(
         }
     }
     Ok(listener.finish())
-}
-
-/// A recording as a tape. Damaged programs are on it too, each with a warning.
-pub fn read(source: Box<dyn MediaSource>) -> Result<Tape, Error> {
-    let programs = recover(source, |_| ())?.programs;
-    if programs.is_empty() {
-        return Err(Error::NoProgram);
-    }
-    let mut tape: Tape = programs.iter().map(|found| found.program.clone()).collect();
-    for found in programs.iter().filter(|found| !found.is_sound()) {
-        tape.warn(format!(
-            "the program at {} is damaged, so it may not work; `zeddy recover` says where",
-            found.place
-        ));
-    }
-    Ok(tape)
 }

@@ -23,6 +23,8 @@ fn a_zx81_program_plays_as_silence_then_name_then_memory() {
         silence.map(|pulse| pulse.tstates).sum::<u32>(),
         5 * 3_250_000
     );
+    let tstates: u32 = track.pulses().map(|pulse| pulse.tstates).sum();
+    assert_eq!(track.seconds(), f64::from(tstates) / 3_250_000.0);
     let mut deck = Deck::new(program.clone().into());
     assert_eq!(deck.progress(), 0.0);
     assert_eq!(

@@ -55,18 +55,19 @@ impl<'a> Block<'a> {
     }
 }
 
-/// Padding and line ends that an archive or a transfer has left after the last block.
-fn is_filler(bytes: &[u8]) -> bool {
-    bytes
-        .iter()
-        .all(|byte| matches!(byte, 0x00 | 0x0A | 0x0D | 0x1A | 0xE5 | 0xFF))
-}
+/// Padding and line ends that an archive or a transfer may have left after the last block.
+const FILLER: [u8; 6] = [0x00, 0x0A, 0x0D, 0x1A, 0xE5, 0xFF];
 
 /// The blocks in `bytes`, and whether the last of them is cut short. `None` past `most` blocks.
 pub fn split(mut bytes: &[u8], most: usize) -> Option<(Vec<Block<'_>>, bool)> {
     let mut blocks = Vec::new();
+    let filler = bytes
+        .iter()
+        .rev()
+        .take_while(|byte| FILLER.contains(byte))
+        .count();
     while let [id, ref body @ ..] = *bytes
-        && !is_filler(bytes)
+        && bytes.len() > filler
         && blocks.len() < most
     {
         let length = usize::try_from(Block { id, body }.length()).unwrap_or(usize::MAX);
