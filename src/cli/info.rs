@@ -76,7 +76,11 @@ fn describe(file: &Path, tape: &Tape) -> String {
             }
         }
     }
-    // A file's name, or that of a member of an archive, may hold a terminal's escapes.
+    printable(&lines)
+}
+
+/// A file's name, or that of a member of an archive, may hold a terminal's escapes.
+pub(super) fn printable(lines: &[String]) -> String {
     lines
         .iter()
         .map(|line| line.replace(char::is_control, "\u{FFFD}") + "\n")
@@ -104,6 +108,6 @@ fn summary(program: &Program, ram_kb: u32) -> String {
     )
 }
 
-fn counted(count: usize, thing: &str) -> String {
+pub(super) fn counted(count: usize, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

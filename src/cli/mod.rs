@@ -10,6 +10,7 @@ mod options;
 mod play;
 mod profile;
 mod raster;
+mod recover;
 mod run;
 mod source;
 mod test;
@@ -52,6 +53,8 @@ enum Command {
     Convert(convert::Args),
     /// Say what is on a tape, and what machine it needs
     Info(info::Args),
+    /// Get programs back from recordings of cassettes
+    Recover(recover::Args),
     /// Run .zxtest scripts
     Test(test::Args),
     /// Stop, step, step back and look inside the machine
@@ -67,7 +70,7 @@ enum Command {
 }
 
 /// The exit status.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Fine = 0,
     /// A BASIC error report, or a failed test.
@@ -105,6 +108,7 @@ pub fn main() -> ExitCode {
         Some(Command::Raster(args)) => raster::run(args),
         Some(Command::Manual(args)) => manual::run(args),
         Some(Command::Completions(args)) => manual::complete(args),
+        Some(Command::Recover(args)) => recover::run(args),
     };
     let status = result.unwrap_or_else(|error| {
         say(error);

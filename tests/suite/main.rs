@@ -11,6 +11,7 @@ mod listings;
 mod manual;
 mod monitor;
 mod profile;
+mod recover;
 mod saving;
 mod scripts;
 mod snapshots;

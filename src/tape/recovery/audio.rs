@@ -43,13 +43,18 @@ impl Audio {
         if !(1..=MOST_CHANNELS).contains(&channels) {
             return Err(Error::Channels(channels));
         }
+        let frames = track.and_then(|track| track.num_frames);
+        if frames == Some(0) {
+            return Err(Error::Empty);
+        }
+        let decoder =
+            symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default());
         Ok(Self {
-            decoder: symphonia::default::get_codecs()
-                .make_audio_decoder(parameters, &Default::default())?,
+            decoder: decoder.map_err(|_| Error::Compressed)?,
             planes: Vec::new(),
             rate,
             channels,
-            frames: track.and_then(|track| track.num_frames),
+            frames,
             format,
         })
     }
@@ -69,9 +74,13 @@ impl Audio {
             Ok(samples) => samples.copy_to_vecs_planar(&mut self.planes),
             // A spoilt packet is one more dropout.
             Err(Fault::DecodeError(_) | Fault::IoError(_)) => {
-                self.planes = vec![vec![0.0; packet.dur.get() as usize]; self.channels];
+                self.planes =
+                    vec![vec![0.0; packet.dur.get().min(1 << 16) as usize]; self.channels];
             }
             Err(fault) => return Err(fault.into()),
+        }
+        if self.planes.len() != self.channels {
+            return Err(Error::Unreadable("its number of channels changes".into()));
         }
         Ok(Some(&self.planes))
     }

@@ -14,7 +14,7 @@ const WANTED_RATE: f32 = 6400.0;
 const LANES: usize = 8;
 
 /// Complex samples.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Wave {
     pub re: Vec<f32>,
     pub im: Vec<f32>,
@@ -28,6 +28,11 @@ impl Wave {
     pub fn push(&mut self, (re, im): (f32, f32)) {
         self.re.push(re);
         self.im.push(im);
+    }
+
+    /// Adds silence to make up `length` samples.
+    pub fn pad_to(&mut self, length: usize) {
+        (self.len()..length).for_each(|_| self.push((0.0, 0.0)));
     }
 
     /// Copies the first `count` samples, and forgets the first `used`.

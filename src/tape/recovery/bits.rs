@@ -12,8 +12,10 @@ use super::trellis::{BURST, Burst, GAPS, SHORTEST_GAP, Trellis, larger};
 pub const TICKS: f64 = 20_000.0;
 /// Certainties are natural logarithms of odds. Below this, 150 to 1, a bit is doubtful.
 pub const DOUBTFUL: u8 = 5;
+/// Bits are heard or not in groups of this many, when the ends of a signal are looked for.
+pub const GROUP: usize = 32;
 /// The strength of a burst that stands well clear of the noise. Noise alone scores about 10.
-pub const STRONG: u8 = 40;
+const STRONG: u8 = 40;
 /// Bits of at least this strength, on average, are a signal.
 const HEARD: usize = 17;
 
@@ -21,16 +23,20 @@ const HEARD: usize = 17;
 const LEVEL_SPAN: usize = 6;
 /// A dip in the level that is shorter than this is a gap, and a longer one is a dropout.
 const LONGEST_DIP: usize = 24;
-/// Where a sample counts for a burst rather than against, as a share of the level.
-const THRESHOLD: f32 = 0.46;
+/// How far hiss can seem to raise the level, in its own amplitude. It lowers it by half as much.
+const WAVER: f32 = 1.3;
 /// Noise is averaged over this many bits to either side.
 const NOISE_SPAN: usize = 5;
+/// Noise counts as no more above a bit's own than this, as a logarithm.
+const LOUDER: f32 = 1.2;
 /// The ratio of level to noise, in power, that noise alone shows.
-const NOISE_ALONE: f32 = 1.0;
+const NOISE_ALONE: f32 = 0.6;
 /// Neighbouring samples share their noise, so each is worth less than its ratio to the noise.
 const WORTH: f32 = 0.8;
 /// Clicks and short dropouts are likelier than hiss would make them, so trust has a limit.
-const MOST_WEIGHT: f32 = 4.0;
+const MOST_WEIGHT: f32 = 5.0;
+/// How far a gap strays from the usual, in samples, and the most that straying counts against it.
+const JITTER: f32 = 0.7;
 const MOST_GAP_COST: f32 = 12.0;
 /// Anything this far below the loudest level nearby is rounding error.
 const FLOOR: f32 = 1e-4;
@@ -63,6 +69,14 @@ pub fn stops_at(bits: &[Bit], at: usize) -> bool {
     (4..=bits.len()).contains(&at) && heard(part(at - 4, at)) && !heard(part(at + 1, at + 7))
 }
 
+/// How many of these bits there are up to the last that is heard.
+pub fn signal_length(bits: &[Bit]) -> usize {
+    let is_signal = |&end: &usize| {
+        [GROUP, 4, 1].map(|count| heard(&bits[end.saturating_sub(count)..end])) == [true; 3]
+    };
+    (1..=bits.len()).rev().find(is_signal).unwrap_or(0)
+}
+
 /// The byte that starts at `bits[at]`. Beyond the end are zeros.
 pub fn byte(bits: &[Bit], at: usize) -> u8 {
     let one = |at: usize| bits.get(at).is_some_and(|bit| bit.one);
@@ -82,11 +96,26 @@ pub fn read(wave: &Wave, rate: f64, start: f64) -> Vec<Bit> {
     let rough = Trellis::new(fits(&wave, &levels, &even), [0.0; GAPS]).chain();
     let powers = powers(&wave, &rough, floor);
 
-    let mut noise = Vec::with_capacity(levels.len());
-    for (burst, power) in rough.iter().zip(&powers) {
-        noise.resize(burst.start + burst.length() + burst.gap / 2, power.noise);
-    }
-    noise.resize(levels.len(), f32::MAX);
+    let spread = |value: fn(&Power) -> f32| {
+        let mut values = Vec::with_capacity(levels.len());
+        for (burst, power) in rough.iter().zip(&powers) {
+            values.resize(burst.start + burst.length() + burst.gap / 2, value(power));
+        }
+        values.resize(levels.len(), floor);
+        values
+    };
+    let (noise, usual) = (spread(|power| power.noise), spread(|power| power.level));
+    // Hiss makes the level seem to waver. Only a change that hiss cannot explain is believed.
+    let steadied = |((&level, &usual), noise): ((&f32, &f32), &f32)| {
+        let waver = WAVER * noise.sqrt();
+        larger(usual.min(level + waver / 2.0), larger(level - waver, floor))
+    };
+    let levels: Vec<f32> = levels
+        .iter()
+        .zip(&usual)
+        .zip(&noise)
+        .map(steadied)
+        .collect();
     let weights = pairwise(&levels, &noise, |level, noise| {
         (WORTH * (level * level / noise - NOISE_ALONE)).clamp(0.02, MOST_WEIGHT)
     });
@@ -169,7 +198,7 @@ fn fits(wave: &Wave, levels: &[f32], weights: &[f32]) -> [Vec<f32>; 2] {
     let (re, im, weights) = (levelled(&wave.re), levelled(&wave.im), over_bursts(weights));
     [0, 1].map(|value| {
         let sums = re[value].iter().zip(&im[value]).zip(&weights[value]);
-        sums.map(|((&re, &im), weight)| magnitude(re, im) - THRESHOLD * weight)
+        sums.map(|((&re, &im), weight)| magnitude(re, im) - weight / 2.0)
             .collect()
     })
 }
@@ -182,6 +211,8 @@ fn tone_power(wave: &Wave, burst: Burst) -> f32 {
 
 struct Power {
     tone: f32,
+    /// The amplitude of the bursts around.
+    level: f32,
     noise: f32,
 }
 
@@ -198,29 +229,33 @@ fn powers(wave: &Wave, chain: &[Burst], floor: f32) -> Vec<Power> {
         (tone, larger(noise, floor * floor).ln())
     };
     let measured: Vec<(f32, f32)> = chain.iter().map(measure).collect();
-    // A mean of logarithms, so that a loud stretch does not swamp the faint one beside it.
-    let smooth = |(index, &(tone, _)): (usize, &(f32, f32))| {
+    let smooth = |(index, &(tone, own)): (usize, &(f32, f32))| {
         let end = measured.len().min(index + NOISE_SPAN + 1);
         let near = &measured[index.saturating_sub(NOISE_SPAN)..end];
-        let noise = (near.iter().map(|bit| bit.1).sum::<f32>() / near.len() as f32).exp();
-        Power { tone, noise }
+        // Much of the noise of a loud stretch is its own distortion, and is not in the dropout beside it.
+        let noise = near.iter().map(|bit| bit.1.min(own + LOUDER)).sum::<f32>() / near.len() as f32;
+        let level = near.iter().map(|bit| bit.0.sqrt()).sum::<f32>() / near.len() as f32;
+        Power {
+            tone,
+            level,
+            noise: noise.exp(),
+        }
     };
     measured.iter().enumerate().map(smooth).collect()
 }
 
-/// How unusual each length of gap is between the strong bursts of this recording.
+/// How unusual each length of gap is, beside the usual one between this recording's strong bursts.
 fn gap_costs(chain: &[Burst], powers: &[Power]) -> [f32; GAPS] {
-    /// Gaps are timed to the nearest sample, so some of each count belongs next door.
-    const SPILL: f32 = 0.03;
     let mut counts = [1e-9; GAPS + 2];
     for (burst, pair) in chain.iter().zip(powers.windows(2)) {
         let strength = |power: &Power| (power.tone / power.noise / 4.0).min(1.0);
-        let trust = (strength(&pair[0]) * strength(&pair[1])).powi(3);
-        let around = &mut counts[burst.gap - SHORTEST_GAP..];
-        for (count, share) in around.iter_mut().zip([SPILL, 1.0, SPILL]) {
-            *count += trust * share;
-        }
+        counts[burst.gap - SHORTEST_GAP + 1] += (strength(&pair[0]) * strength(&pair[1])).powi(3);
     }
-    let most = counts.into_iter().fold(0.0, larger);
-    std::array::from_fn(|gap| (1.5 * (most / counts[gap + 1]).ln()).min(MOST_GAP_COST))
+    let total = |three: &[f32]| three.iter().sum::<f32>();
+    let threes = counts.windows(3).enumerate();
+    let (middle, three) = threes
+        .max_by(|a, b| total(a.1).total_cmp(&total(b.1)))
+        .expect("GAPS > 0");
+    let usual = middle as f32 + (three[2] - three[0]) / total(three);
+    std::array::from_fn(|gap| (0.5 * ((gap as f32 - usual) / JITTER).powi(2)).min(MOST_GAP_COST))
 }

@@ -71,6 +71,11 @@ impl Draft {
             .unwrap_or(u8::MAX)
     }
 
+    pub fn sure_bits(&self, address: usize, length: usize) -> usize {
+        let bits = self.field(address, length).unwrap_or_default();
+        bits.iter().filter(|bit| !bit.is_doubtful()).count()
+    }
+
     /// Whether any bit of a field could still be changed.
     pub fn is_open(&self, address: usize, length: usize) -> bool {
         self.certainty(address, length) < FIRM
@@ -85,19 +90,12 @@ impl Draft {
             .collect()
     }
 
-    /// How many bits are likely to be wrong.
-    pub fn risk(&self) -> f32 {
-        let open = self.bits.iter().filter(|bit| bit.certainty < 2 * FIRM);
-        open.map(|bit| 1.0 / (1.0 + f32::from(bit.certainty).exp()))
-            .sum()
-    }
-
     /// The logarithm of the odds against a field holding `value`, or `None` if a firm bit differs.
     pub fn cost(&self, address: usize, value: &[u8]) -> Option<f32> {
         let pairs = self.field(address, value.len())?.iter().zip(spread(value));
         pairs
             .filter(|&(bit, one)| bit.one != one)
-            .map(|(bit, _)| (bit.certainty < FIRM).then_some(f32::from(bit.certainty) + 0.5))
+            .map(|(bit, _)| (bit.certainty < FIRM).then_some(against(bit)))
             .sum()
     }
 
@@ -167,6 +165,17 @@ impl Draft {
             (bit.one, bit.certainty) = (one, 0);
         }
     }
+}
+
+/// How many of these bits are likely to be wrong.
+pub fn risk(bits: &[Bit]) -> f32 {
+    let open = bits.iter().filter(|bit| bit.certainty < 2 * FIRM);
+    open.map(|bit| 1.0 / (1.0 + against(bit).exp())).sum()
+}
+
+/// The logarithm of the odds against a bit being wrong. Its certainty is that, rounded down.
+fn against(bit: &Bit) -> f32 {
+    f32::from(bit.certainty) + 0.5
 }
 
 /// The bits of some bytes, in the order that they are recorded.

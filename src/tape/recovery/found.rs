@@ -6,6 +6,9 @@ use super::bits::{Bit, TICKS};
 use super::structure::Flaw;
 use crate::tape::Program;
 
+/// The seconds that a cassette's full reel takes to turn once, with some to spare.
+const LONGEST_TURN: f64 = 4.0;
+
 /// A stretch of a recording, in seconds from its start.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Place {
@@ -64,10 +67,14 @@ impl Found {
 
     /// Whether both are readings of one signal, and not programs side by side in two channels.
     fn repeats(&self, other: &Self) -> bool {
-        let length = |found: &Self| found.program.image.bytes().len();
-        let together = (self.place.start - other.place.start).abs() < 0.5;
-        self.place.overlaps(other.place)
-            && (length(self) == length(other) || together && !(self.is_sound() && other.is_sound()))
+        let apart = (self.place.start - other.place.start).abs();
+        let together = apart < 0.5 && !(self.is_sound() && other.is_sound());
+        let is_as_long = self.program.image.bytes().len() == other.program.image.bytes().len();
+        // Each turn of a wound tape prints itself faintly on the next, so a program can be heard to
+        // start just before it does.
+        let is_echo = apart < LONGEST_TURN && self.missing + other.missing > 0;
+        let overlap = self.place.overlaps(other.place);
+        overlap && together || is_as_long && (overlap || is_echo)
     }
 }
 

@@ -4,9 +4,11 @@
 //! signal stops. A stereo recording has a third track, the mix of its channels, which has less hiss
 //! than either and bridges a dropout in one.
 
+use super::audio::Audio;
 use super::band::{Band, Wave};
-use super::bits::{self, Bit, STRONG, TICKS};
-use super::{Findings, search};
+use super::bits::{self, Bit, GROUP, TICKS};
+use super::draft::FIRM;
+use super::{Error, Findings, search};
 
 /// Samples that are read at once: about two seconds.
 const STRETCH: usize = 12_288;
@@ -21,11 +23,14 @@ const SILENCE: usize = 1024;
 /// The most that one SAVE can record: a name and 48K.
 const LONGEST_PROGRAM: usize = 8 * (128 + 0xC000);
 
-pub struct Listener {
+/// A recording, filtered and cut into stretches.
+struct Stretches {
+    audio: Audio,
     channels: Vec<(Band, Wave)>,
-    tracks: Vec<Track>,
-    /// How many stretches have been read.
-    stretches: usize,
+    /// How many samples of each channel have been taken from the audio.
+    heard: u64,
+    /// How many stretches have been made up with silence, after its end.
+    padded: usize,
 }
 
 #[derive(Default)]
@@ -36,73 +41,100 @@ struct Track {
     findings: Findings,
 }
 
-impl Listener {
-    pub fn new(rate: u32, channels: usize) -> Self {
-        let mut lead_in = Wave::default();
-        (0..LEAD_IN).for_each(|_| lead_in.push((0.0, 0.0)));
-        let tracks = channels + usize::from(channels == 2);
-        Self {
-            channels: vec![(Band::new(rate), lead_in); channels],
-            tracks: (0..tracks).map(|_| Track::default()).collect(),
-            stretches: 0,
-        }
-    }
-
-    /// Takes the next samples of each channel.
-    pub fn hear(&mut self, samples: &[Vec<f32>]) {
-        for ((band, wave), samples) in self.channels.iter_mut().zip(samples) {
-            band.filter(samples, wave);
-        }
-        while (self.channels.iter()).all(|(_, wave)| wave.len() >= STRETCH + 2 * OVERLAP) {
-            self.read_stretch();
-        }
-    }
-
-    pub fn finish(mut self) -> Findings {
-        for _ in 0..2 {
-            for (_, wave) in &mut self.channels {
-                (wave.len()..STRETCH + 2 * OVERLAP).for_each(|_| wave.push((0.0, 0.0)));
+/// Listens to the end. `progress` is told what share has been heard, if the length is known.
+pub fn listen(audio: Audio, mut progress: impl FnMut(f64)) -> Result<Findings, Error> {
+    let band = Band::new(audio.rate);
+    let (rate, count) = (band.rate, audio.channels + usize::from(audio.channels == 2));
+    let mut tracks: Vec<Track> = (0..count).map(|_| Track::default()).collect();
+    let mut lead_in = Wave::default();
+    lead_in.pad_to(LEAD_IN);
+    let mut stretches = Stretches {
+        channels: vec![(band, lead_in); audio.channels],
+        audio,
+        heard: 0,
+        padded: 0,
+    };
+    let (mut next, mut start) = (stretches.next()?, 0.0);
+    while let Some(waves) = next {
+        let read = || {
+            for (track, bits) in tracks.iter_mut().zip(readings(&waves, rate, start)) {
+                track.extend(&bits);
             }
-            self.read_stretch();
-        }
-        let findings = self.tracks.into_iter().map(|mut track| {
-            track.search(track.bits.len());
-            track.findings
-        });
-        Findings::merged(findings, LEAD_IN as f64 / self.channels[0].0.rate)
-    }
-
-    fn read_stretch(&mut self) {
-        let rate = self.channels[0].0.rate;
-        let seconds = |sample: usize| (self.stretches * STRETCH + sample) as f64 / rate;
-        let ticks = |sample: usize| (seconds(sample) * TICKS) as u32;
-        let own = ticks(OVERLAP) - SAME_BURST..ticks(OVERLAP + STRETCH);
-        let read = |wave: &Wave| {
-            let mut bits = bits::read(wave, rate, seconds(0));
-            bits.retain(|bit| own.contains(&bit.at));
-            bits
         };
-        let take = |(_, wave): &mut (Band, Wave)| wave.take(STRETCH + 2 * OVERLAP, STRETCH);
-        let waves: Vec<Wave> = self.channels.iter_mut().map(take).collect();
-        let mut readings: Vec<Vec<Bit>> = waves.iter().map(read).collect();
-        if let [left, right] = &waves[..] {
-            let clear = |bit: &Bit| bit.strength == STRONG && !bit.is_doubtful();
-            let flawless = readings.iter().find(|bits| bits.iter().all(clear)).cloned();
-            readings.push(flawless.unwrap_or_else(|| read(&left.mixed(right))));
+        next = rayon::join(|| stretches.next(), read).0?;
+        start += STRETCH as f64 / rate;
+        if let Some(frames) = stretches.audio.frames {
+            progress((stretches.heard as f64 / frames as f64).min(1.0));
         }
-        for (track, bits) in self.tracks.iter_mut().zip(readings) {
-            track.extend(&bits);
+    }
+    let findings = tracks.into_iter().map(|mut track| {
+        track.search(track.bits.len());
+        track.findings
+    });
+    Ok(Findings::merged(findings, LEAD_IN as f64 / rate))
+}
+
+/// The bits of each track in one stretch, without those of the overlaps.
+fn readings(waves: &[Wave], rate: f64, start: f64) -> Vec<Vec<Bit>> {
+    let ticks = |sample: usize| ((start + sample as f64 / rate) * TICKS) as u32;
+    let own = ticks(OVERLAP) - SAME_BURST..ticks(OVERLAP + STRETCH);
+    let read = |wave: &Wave| {
+        let mut bits = bits::read(wave, rate, start);
+        bits.retain(|bit| own.contains(&bit.at));
+        bits
+    };
+    let [left, right] = waves else {
+        return waves.iter().map(read).collect();
+    };
+    let (from_left, from_right) = match left == right {
+        true => {
+            let bits = read(left);
+            (bits.clone(), bits)
         }
-        self.stretches += 1;
+        false => rayon::join(|| read(left), || read(right)),
+    };
+    let is_flawless = |bits: &&Vec<Bit>| bits.iter().all(|bit| bit.certainty >= FIRM);
+    let flawless = [&from_left, &from_right].into_iter().find(is_flawless);
+    let from_mix = flawless.map_or_else(|| read(&left.mixed(right)), Vec::clone);
+    vec![from_left, from_right, from_mix]
+}
+
+impl Stretches {
+    /// The next stretch of each channel, with its overlaps.
+    fn next(&mut self) -> Result<Option<Vec<Wave>>, Error> {
+        const WHOLE: usize = STRETCH + 2 * OVERLAP;
+        while self.channels.iter().any(|(_, wave)| wave.len() < WHOLE) {
+            let samples = if self.padded == 0 {
+                self.audio.next_samples()?
+            } else {
+                None
+            };
+            if let Some(samples) = samples {
+                self.heard += samples.first().map_or(0, Vec::len) as u64;
+                for ((band, wave), samples) in self.channels.iter_mut().zip(samples) {
+                    band.filter(samples, wave);
+                }
+            } else if self.padded < 2 {
+                // The end of the audio may lie in the overlap of the first.
+                self.padded += 1;
+                self.channels
+                    .iter_mut()
+                    .for_each(|(_, wave)| wave.pad_to(WHOLE));
+            } else {
+                return Ok(None);
+            }
+        }
+        let take = |(_, wave): &mut (Band, Wave)| wave.take(WHOLE, STRETCH);
+        Ok(Some(self.channels.iter_mut().map(take).collect()))
     }
 }
 
 impl Track {
     fn extend(&mut self, bits: &[Bit]) {
         let next = self.bits.last().map_or(0, |last| last.at + SAME_BURST);
-        for group in bits[bits.partition_point(|bit| bit.at < next)..].chunks(32) {
+        for group in bits[bits.partition_point(|bit| bit.at < next)..].chunks(GROUP) {
             self.bits.extend(group);
-            let latest = &self.bits[self.bits.len().saturating_sub(32)..];
+            let latest = &self.bits[self.bits.len().saturating_sub(GROUP)..];
             self.quiet = if bits::heard(latest) {
                 0
             } else {

@@ -1,9 +1,9 @@
 //! Getting programs back from recordings of cassettes, however worn.
 //!
 //! ```text
-//! audio -> band -> speed -> bits, trellis -> search -> slips -> structure, guess -> Found
-//! samples  tone    steady   bits and their   starts    bits     doubtful bits
-//!                           certainties                in step  settled
+//! audio -> band -> speed -> bits -----> search ----> slips --------> structure, guess -> mend
+//! samples  tone    steady   trellis     where blocks  landmarks       doubtful bits       the
+//!                           certainty   start         bits in step    settled             verdict
 //! ```
 //!
 //! Every bit carries its certainty to the end. The format has no checksum, so that is the only
@@ -15,11 +15,15 @@ mod bits;
 mod draft;
 mod found;
 mod guess;
+mod landmarks;
 mod listener;
+mod mend;
 mod search;
 mod slips;
 mod speed;
 mod structure;
+#[cfg(test)]
+mod tests;
 mod trellis;
 
 use std::io;
@@ -29,7 +33,6 @@ use symphonia::core::io::MediaSource;
 pub(super) use audio::Audio;
 use audio::{HIGHEST_RATE, LOWEST_RATE, MOST_CHANNELS};
 pub use found::{Findings, Found, Place};
-use listener::Listener;
 pub use structure::Flaw;
 
 /// Why a recording could not be read.
@@ -41,6 +44,14 @@ pub enum Error {
     NotAudio,
     #[error("the recording cannot be read ({0})")]
     Unreadable(String),
+    #[error(
+        "its samples are compressed in a way that is not read here: save it as plain PCM or FLAC"
+    )]
+    Compressed,
+    #[error(
+        "its header says that it holds no sound; if the recorder crashed, `sox --ignore-length` can mend that"
+    )]
+    Empty,
     #[error("it has {0} samples a second, and a recording needs {LOWEST_RATE} to {HIGHEST_RATE}")]
     Rate(u32),
     #[error("it has {0} channels, and a recording needs 1 to {MOST_CHANNELS}")]
@@ -51,19 +62,6 @@ pub enum Error {
 
 /// Finds the programs in a WAV or FLAC recording, in one pass. `progress` is told now and then what
 /// share of it has been heard, from 0 to 1.
-pub fn recover(
-    source: Box<dyn MediaSource>,
-    mut progress: impl FnMut(f64),
-) -> Result<Findings, Error> {
-    let mut audio = Audio::open(source)?;
-    let mut listener = Listener::new(audio.rate, audio.channels);
-    let (frames, mut heard) = (audio.frames, 0);
-    while let Some(samples) = audio.next_samples()? {
-        listener.hear(samples);
-        heard += samples.first().map_or(0, Vec::len);
-        if let Some(frames) = frames {
-            progress(heard as f64 / frames as f64);
-        }
-    }
-    Ok(listener.finish())
+pub fn recover(source: Box<dyn MediaSource>, progress: impl FnMut(f64)) -> Result<Findings, Error> {
+    listener::listen(Audio::open(source)?, progress)
 }

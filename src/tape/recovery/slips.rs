@@ -6,22 +6,23 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::bits::{self, Bit, heard, stops_at};
-use super::draft::Draft;
-use super::structure::{LAST_LINE, ROW};
-use crate::basic::{END_OF_VARIABLES, FULL_DISPLAY, Family, NEWLINE};
+use super::bits::{Bit, heard};
+use super::draft::{Draft, FIRM, risk};
+use super::landmarks::Map;
 
 /// Doubtful bits with fewer sure ones than this between them are in one hole.
 const BRIDGE: usize = 4;
+/// A hole with this many bits likely to be wrong may well have the wrong number of them.
+const LOST: f32 = 1.0;
 /// The bits to either side of a hole that its timing is judged by.
 const NEIGHBOURS: usize = 48;
 /// How much longer a 1 takes than a 0, by the ROMs' timing.
 const USUAL_RATIO: f32 = 1.59;
 
-/// The runs of doubtful bits that have a sure bit on either side.
-pub fn holes(bits: &[Bit]) -> Vec<Range<usize>> {
+/// The runs of bits that are less certain than this, and have a surer bit on either side.
+pub fn holes(bits: &[Bit], certainty: u8) -> Vec<Range<usize>> {
     let mut holes: Vec<Range<usize>> = Vec::new();
-    for at in (0..bits.len()).filter(|&at| bits[at].is_doubtful()) {
+    for at in (0..bits.len()).filter(|&at| bits[at].certainty < certainty) {
         match holes.last_mut() {
             Some(hole) if at < hole.end + BRIDGE || !heard(&bits[hole.end..at]) => {
                 hole.end = at + 1
@@ -35,7 +36,10 @@ pub fn holes(bits: &[Bit]) -> Vec<Range<usize>> {
 
 /// How long bits take, in ticks.
 pub struct Pace {
+    /// Of a 1, counted in 0s.
     ratio: f32,
+    /// Of the average bit, likewise.
+    mean: f32,
 }
 
 impl Pace {
@@ -45,9 +49,14 @@ impl Pace {
             times().map(|time| f64::from(time.1)).sum::<f64>() / times().count() as f64
         };
         let ratio = (mean(true) / mean(false)) as f32;
-        Self {
-            ratio: if ratio > 1.0 { ratio } else { USUAL_RATIO },
-        }
+        let ratio = if ratio > 1.0 { ratio } else { USUAL_RATIO };
+        let ones = bits
+            .iter()
+            .filter(|bit| bit.one && !bit.is_doubtful())
+            .count();
+        let sure = bits.iter().filter(|bit| !bit.is_doubtful()).count();
+        let mean = 1.0 + (ratio - 1.0) * ones as f32 / sure.max(1) as f32;
+        Self { ratio, mean }
     }
 
     /// The length of a hole, counted in 0s. It is timed from the sure bit before it.
@@ -71,7 +80,7 @@ impl Pace {
 
 /// The value and the duration of each bit that was clearly heard from start to end.
 fn clear_times(bits: &[Bit]) -> impl Iterator<Item = (bool, f32)> {
-    let clear = |pair: &&[Bit]| heard(pair) && !pair.iter().any(Bit::is_doubtful);
+    let clear = |pair: &&[Bit]| pair.iter().all(|&bit| heard(&[bit]) && !bit.is_doubtful());
     let time = |pair: &[Bit]| (pair[0].one, pair[1].at.saturating_sub(pair[0].at) as f32);
     bits.windows(2).filter(clear).map(time)
 }
@@ -81,131 +90,137 @@ struct Hole {
     /// How many more bits than that it could have held.
     room: RangeInclusive<isize>,
     gain: isize,
+    /// How many of its bits are likely to be wrong.
+    doubt: f32,
+}
+
+impl Hole {
+    fn measure(all: &[Bit], bits: Range<usize>, pace: &Pace) -> Option<Self> {
+        let length = pace.length(all, &bits)?;
+        let (slack, count) = (0.4 + 0.02 * length, bits.len() as isize);
+        let fewest = (((length - slack) / pace.ratio).ceil() as isize - count).clamp(-count, 0);
+        let most = ((length + slack) as isize - count).max(0);
+        let doubt = risk(&all[bits.clone()]);
+        // Where nothing was heard, the program's usual mix of 0s and 1s is the best guess.
+        let usual = (length / pace.mean).round() as isize - count;
+        let is_blank = 4.0 * doubt > bits.len() as f32 && bits.len() > 4;
+        (fewest < most).then(|| Self {
+            bits,
+            room: fewest..=most,
+            gain: if is_blank {
+                usual.clamp(fewest, most)
+            } else {
+                0
+            },
+            doubt,
+        })
+    }
+
+    /// How many bits it could still gain.
+    fn room_left(&self) -> RangeInclusive<isize> {
+        self.room.start() - self.gain..=self.room.end() - self.gain
+    }
+}
+
+fn sum(a: &RangeInclusive<isize>, b: &RangeInclusive<isize>) -> RangeInclusive<isize> {
+    a.start() + b.start()..=a.end() + b.end()
 }
 
 /// Gives each hole the number of bits that brings the landmarks after it to their addresses.
-pub fn put_in_step(draft: &mut Draft) {
+/// Returns the stretches of bits that may be out of step all the same: those between holes that
+/// have no landmark between them.
+pub fn put_in_step(draft: &mut Draft) -> Vec<Range<usize>> {
     let pace = Pace::of(&draft.bits);
-    let measure = |bits: Range<usize>| {
-        let length = pace.length(&draft.bits, &bits)?;
-        let (slack, count) = (0.4 + 0.02 * length, bits.len() as isize);
-        let fewest = ((length - slack) / pace.ratio).ceil() as isize - count;
-        let most = (length + slack) as isize - count;
-        let room = fewest.clamp(-count, 0)..=most.max(0);
-        Some(Hole {
-            bits,
-            room,
-            gain: 0,
-        })
-    };
-    let mut holes: Vec<Hole> = holes(&draft.bits).into_iter().filter_map(measure).collect();
+    let holes = holes(&draft.bits, FIRM).into_iter();
+    let mut holes: Vec<Hole> =
+        (holes.filter_map(|bits| Hole::measure(&draft.bits, bits, &pace))).collect();
     if holes.is_empty() {
-        return;
+        return Vec::new();
     }
-    let mut map = Map::new(draft);
-    // The holes in `open` lie between the last landmark and here.
-    let (mut open, mut room, mut gained) = (0..0, 0..=0, 0);
-    for at in 0..draft.bits.len() {
-        while let Some(hole) = holes.get(open.end).filter(|hole| hole.bits.end <= at) {
-            room = room.start() + hole.room.start()..=room.end() + hole.room.end();
-            open.end += 1;
-        }
-        if let Some(mut gain) = map.landmark(at, at as isize + gained, &room) {
-            gained += gain;
-            let mut suspects: Vec<&mut Hole> = holes[open.clone()].iter_mut().collect();
-            suspects.sort_by_key(|hole| std::cmp::Reverse(hole.bits.len()));
-            for hole in suspects {
-                hole.gain = gain.clamp(*hole.room.start(), *hole.room.end());
-                gain -= hole.gain;
-            }
-            (open, room) = (open.end..open.end, 0..=0);
-        }
-    }
+    let adrift = follow_landmarks(draft, &mut holes);
     let (mut bits, mut copied) = (Vec::new(), 0);
-    for hole in &holes {
+    for hole in &mut holes {
         bits.extend(&draft.bits[copied..hole.bits.start]);
-        copied = hole.bits.start;
+        copied = hole.bits.end;
+        let (start, inside) = (bits.len(), &draft.bits[hole.bits.clone()]);
         // What was read in a hole of the wrong size, or in mere noise, is worth nothing.
-        let inside = &draft.bits[hole.bits.clone()];
         if hole.gain != 0 || inside.len() > 8 && !heard(inside) {
             let count = inside.len().saturating_add_signed(hole.gain);
-            bits.resize(bits.len() + count, Bit::default());
-            copied = hole.bits.end;
+            bits.resize(start + count, Bit::default());
+        } else {
+            bits.extend(inside);
         }
+        hole.bits = start..bits.len();
     }
     bits.extend(&draft.bits[copied..]);
     draft.bits = bits;
+    let between = |(first, last): (usize, usize)| holes[first].bits.start..holes[last].bits.end;
+    adrift.into_iter().map(between).collect()
 }
 
-/// Where landmarks should be, in bits from the start of the block.
-struct Map<'a> {
-    draft: &'a Draft,
-    /// The NEWLINE of the current ZX81 line.
-    line_end: isize,
-    program: Range<isize>,
-    /// Empty unless the display file is a full one.
-    display: Range<isize>,
-    last_byte: isize,
-}
-
-impl<'a> Map<'a> {
-    fn new(draft: &'a Draft) -> Self {
-        let layout = draft.family.layout();
-        let place = |address: usize| draft.place(address) as isize;
-        let (program_end, vars) = (draft.word(layout.program_end), draft.word(layout.vars));
-        let is_full = vars == program_end + FULL_DISPLAY;
-        Self {
-            draft,
-            line_end: place(layout.program + 3 + draft.word(layout.program + 2)),
-            program: place(layout.program)..place(program_end),
-            display: place(program_end)..place(if is_full { vars } else { program_end }),
-            last_byte: draft.claimed_bits() as isize - 8,
+/// Sets the gain of each hole. Returns the pairs of holes between which it is guesswork.
+fn follow_landmarks(draft: &Draft, holes: &mut [Hole]) -> Vec<(usize, usize)> {
+    let (mut map, mut adrift) = (Map::new(draft), Vec::new());
+    // The holes in `open` lie between the last landmark and here.
+    let (mut open, mut room, mut gained) = (0..0, 0..=0, 0);
+    // A line shows only where bytes start. Until a fixed place is reached, whole bytes may still be
+    // missing, and the worst hole on the way answers for them.
+    let (mut worst, mut since_fixed): (Option<usize>, _) = (None, 0);
+    for at in 0..draft.bits.len() {
+        while let Some(hole) = holes.get(open.end).filter(|hole| hole.bits.end <= at) {
+            room = sum(&room, &hole.room_left());
+            gained += hole.gain;
+            open.end += 1;
         }
-    }
-
-    /// If a landmark starts at bit `at`, which would now come at `place`: how many bits are to be
-    /// gained before it. That must be within `room`.
-    fn landmark(&mut self, at: usize, place: isize, room: &RangeInclusive<isize>) -> Option<isize> {
-        let bits = &self.draft.bits;
-        let byte = |ahead: usize| bits::byte(bits, at + 8 * ahead);
-        let to = |wanted: isize| Some(wanted - place).filter(|gain| room.contains(gain));
-        if byte(0) == END_OF_VARIABLES {
-            // A third of all files have a byte too many, and recordings are made from them.
-            let is_last = [8, 16].map(|after| stops_at(bits, at + after)) != [false; 2];
-            return to(self.last_byte).filter(|_| is_last);
-        }
-        if byte(0) != NEWLINE || !heard(bits.get(at..at + 8)?) {
-            return None;
-        }
-        let number = usize::from(u16::from_be_bytes([byte(1), byte(2)]));
-        let length = bits::word(bits, at + 24);
-        let starts_line = (1..=LAST_LINE).contains(&number)
-            && match self.draft.family {
-                Family::Zx81 => length > 1 && byte(4 + length) == NEWLINE,
-                Family::Zx80 => number < 0x1000 && byte(3) >= 0xE6,
-            };
-        let row = 8 * ROW as isize;
-        let is_row =
-            byte(ROW) == NEWLINE || at >= 8 * ROW && bits::byte(bits, at - 8 * ROW) == NEWLINE;
-        let nearest_row = self.display.start + (place - self.display.start + row / 2) / row * row;
-        let ends_program = byte(1) == NEWLINE || self.draft.family == Family::Zx80;
-
-        let gain = if starts_line && self.program.contains(&place) {
-            let in_step = [place / 8 * 8, place / 8 * 8 + 8].map(to);
-            let nearest = in_step.into_iter().flatten().min_by_key(|gain| gain.abs());
-            let by_length = to(self.line_end).filter(|_| self.draft.family == Family::Zx81);
-            by_length.or(nearest)?
-        } else if let Some(gain) = to(self.program.end - 8).filter(|_| ends_program) {
-            gain
-        } else if is_row && self.display.contains(&nearest_row) {
-            to(nearest_row)?
-        } else if self.draft.family == Family::Zx81 && number <= LAST_LINE {
-            // The next line may run into a hole, so that only this one's length vouches for it.
-            to(self.line_end)?
-        } else {
-            return None;
+        let owed = worst.map_or(0..=0, |worst| holes[worst].room_left());
+        let wide = sum(&room, &(owed.start() / 8 * 8..=owed.end() / 8 * 8));
+        let place = at as isize + gained;
+        let fixed = map.fixed_place(at, place, &wide);
+        let Some(mut gain) = fixed.or_else(|| map.line(at, place, &room)) else {
+            continue;
         };
-        self.line_end = place + gain + 8 * (4 + length) as isize;
-        Some(gain)
+        gained += gain;
+        if let Some(worst) = worst {
+            let excess = gain - gain.clamp(*room.start(), *room.end());
+            let bytes = excess.signum() * excess.unsigned_abs().next_multiple_of(8) as isize;
+            holes[worst].gain += bytes;
+            adrift.extend(suspects(holes, since_fixed..open.end, false).filter(|_| bytes != 0));
+            gain -= bytes;
+        }
+        adrift.extend(suspects(holes, open.clone(), gain != 0));
+        let mut order: Vec<usize> = open.clone().collect();
+        order.sort_by(|&a, &b| holes[b].doubt.total_cmp(&holes[a].doubt));
+        for &index in &order {
+            let room = holes[index].room_left();
+            let share = gain.clamp(*room.start(), *room.end());
+            holes[index].gain += share;
+            gain -= share;
+        }
+        let rivals = worst.into_iter().chain(order.first().copied());
+        worst = rivals
+            .filter(|_| fixed.is_none())
+            .max_by(|&a, &b| holes[a].doubt.total_cmp(&holes[b].doubt));
+        if fixed.is_some() {
+            since_fixed = open.end;
+        }
+        (open, room) = (open.end..open.end, 0..=0);
     }
+    adrift.extend(suspects(holes, open.start..holes.len(), false));
+    adrift
+}
+
+/// The first and the last of the `open` holes that may have slipped, if there are two. If some hole
+/// is known to have slipped, even a slight one is suspect.
+fn suspects(holes: &[Hole], open: Range<usize>, slipped: bool) -> Option<(usize, usize)> {
+    let worst = open
+        .clone()
+        .map(|index| holes[index].doubt)
+        .fold(0.0, f32::max);
+    let least = if slipped {
+        (worst / 50.0).min(LOST)
+    } else {
+        LOST
+    };
+    let mut suspects = open.filter(|&index| holes[index].doubt >= least);
+    Some((suspects.next()?, suspects.next_back()?))
 }

@@ -10,12 +10,14 @@ use super::band::{Wave, dot};
 
 /// Samples to each measurement.
 const BLOCK: usize = 64;
-/// The shares of the blocks around it in one measurement.
-const BLEND: [f32; 7] = [1.0, 2.0, 3.0, 4.0, 3.0, 2.0, 1.0];
+/// The blocks to either side that have a share in one measurement.
+const BLEND: usize = 7;
 /// Pitch is read from the wave's likeness to itself at these delays. At shorter ones, filtered
 /// hiss is like itself too.
 const FIRST_LAG: usize = 2;
 const LAGS: usize = 8;
+/// A block's power is taken this far past its end, to cover all that its lags reach.
+const BEYOND: usize = 16;
 /// Tools write pulses at 2.75 to 4 kHz, and a recorder adds its own error.
 const LOWEST_HZ: f32 = 2100.0;
 const STEP_HZ: f32 = 75.0;
@@ -70,20 +72,21 @@ pub fn steady(wave: &Wave, rate: f32) -> Steady {
 
 /// The pitch in each block, in hertz.
 fn pitches(wave: &Wave, rate: f32) -> Vec<f32> {
-    let blocks = wave.len().saturating_sub(FIRST_LAG + LAGS) / BLOCK;
+    let blocks = wave.len().saturating_sub(BEYOND) / BLOCK;
     let measure = |block: usize| {
         let at = block * BLOCK;
         let lags: [_; LAGS] =
             std::array::from_fn(|lag| wave.correlate(at + FIRST_LAG + lag, wave, at, BLOCK).into());
         let lags: [[f32; 2]; LAGS] = lags;
-        (lags, wave.correlate(at, wave, at, BLOCK).0)
+        (lags, wave.correlate(at, wave, at, BLOCK + BEYOND).0)
     };
     let measured: Vec<_> = (0..blocks).map(measure).collect();
     let tones: [Likeness; PITCHES] = std::array::from_fn(|step| tone(hertz(step as f32) / rate));
     let peak = |block: usize| {
         let (mut likeness, mut power): (Likeness, _) = ([0.0; _], f32::MIN_POSITIVE);
-        for (offset, share) in BLEND.iter().enumerate() {
-            let near = (block + offset).checked_sub(BLEND.len() / 2);
+        for offset in 0..=2 * BLEND {
+            let share = (BLEND + 1 - offset.abs_diff(BLEND)) as f32;
+            let near = (block + offset).checked_sub(BLEND);
             if let Some((lags, own_power)) = near.and_then(|near| measured.get(near)) {
                 for (sum, part) in likeness.iter_mut().zip(lags.as_flattened()) {
                     *sum += share * part;

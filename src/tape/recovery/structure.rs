@@ -17,7 +17,7 @@ use crate::basic::{
 
 /// A row of a full display file, with its NEWLINE.
 pub const ROW: usize = 33;
-const COLLAPSED_DISPLAY: usize = 25;
+pub const COLLAPSED_DISPLAY: usize = 25;
 pub const LAST_LINE: usize = 9999;
 /// No longer run of digits is compared with its hidden number.
 const MOST_DIGITS: usize = 14;
@@ -131,12 +131,7 @@ fn zx81_line_end(draft: &mut Draft, at: usize) -> Option<usize> {
     let (body, end) = (at + 4, draft.addresses().end);
     if draft.is_open(at + 2, 2) {
         // Only a NEWLINE that was heard can vouch for a length, and nearer ones are likelier.
-        let was_heard = |address: usize| {
-            (0..8)
-                .filter(|bit| draft.bits[draft.place(address) + bit].is_doubtful())
-                .count()
-                < 4
-        };
+        let was_heard = |address: usize| draft.sure_bits(address, 1) > 4;
         let ends = (body + 1..end).filter(|&next| {
             let followed = next == draft.word(zx81::D_FILE) || draft.byte(next) < END_OF_LINES;
             draft.cost(next - 1, &[NEWLINE]).is_some()
@@ -194,7 +189,10 @@ fn zx81_body(draft: &mut Draft, body: Range<usize>) -> bool {
     while at < body.end {
         let could_be_mark = at + 6 <= body.end && draft.cost(at, &[NUMBER_MARK]).is_some();
         let is_mark = could_be_mark && draft.byte(at) == NUMBER_MARK;
-        let agrees = could_be_mark && number(draft, text.max(at - MOST_DIGITS)..at);
+        // Nothing is to be made up out of a hole.
+        let has_grounds = || is_mark && draft.sure_bits(at, 1) > 5 || draft.sure_bits(at, 6) > 24;
+        let agrees =
+            could_be_mark && has_grounds() && number(draft, text.max(at - MOST_DIGITS)..at);
         if agrees || is_mark {
             agreed &= agrees || at - text >= MOST_DIGITS;
             at += 6;
@@ -288,6 +286,11 @@ fn display(draft: &mut Draft) -> bool {
 
 /// A ZX80 line has no length and no hidden numbers, so there is less to go on.
 fn zx80_block(draft: &mut Draft, flaws: &mut Vec<Flaw>) {
+    // A first bit is unclear if it is a 0, as a 1 could have begun in the silence. But ERR_NR is
+    // either FFh or a small number.
+    if !draft.expect(zx80::ERR_NR, &[0xFF]) {
+        draft.expect(zx80::ERR_NR, &[draft.byte(zx80::ERR_NR) & 0x7F]);
+    }
     if draft.is_open(zx80::VARS, 2) {
         let ends = (zx80::PROGRAM + 1..draft.addresses().end).filter_map(|vars| {
             let odds = draft.cost(vars - 1, &[NEWLINE])?;

@@ -1,0 +1,111 @@
+//! From the bits of one block to a program, and a verdict on it.
+
+use std::ops::Range;
+
+use super::bits::{self, Bit, DOUBTFUL, GROUP, heard, signal_length, stops_at};
+use super::draft::{Draft, FIRM, risk};
+use super::{Found, Place, guess, slips, structure};
+use crate::basic::{END_OF_VARIABLES, Family, Image};
+use crate::tape::Program;
+
+/// Tools that make a recording from a file play its padding too.
+pub const MOST_PADDING: usize = 128;
+/// The wrong bits that a sound program may be expected to have.
+const MOST_RISK: f32 = 0.05;
+
+/// Whether the byte before `bits[end]` is the one that closes a block.
+pub fn is_closed(bits: &[Bit], end: usize) -> bool {
+    bits::byte(bits, end - 8) == END_OF_VARIABLES && bits.get(end - 8..end).is_some_and(heard)
+}
+
+/// Makes the best of the block that `bits` start with, and says how many of them it took.
+/// `is_anchored` is whether the start of the signal confirms where the block starts.
+pub fn program(
+    family: Family,
+    name: Vec<u8>,
+    bits: &[Bit],
+    is_anchored: bool,
+) -> (Option<Found>, usize) {
+    let mut draft = Draft::new(family, bits[..signal_length(bits)].to_vec());
+    if !is_anchored {
+        doubt_the_start(&mut draft);
+    }
+    structure::settle_length(&mut draft);
+    let (length, signal) = (draft.claimed_bits(), draft.bits.len());
+    // The last bits may be too faint to count as a signal, and still be right.
+    if (signal..signal + GROUP).contains(&length) {
+        draft.bits.extend(&bits[signal..length.min(bits.len())]);
+    }
+    let signal = draft.bits.len();
+    let adrift = slips::put_in_step(&mut draft);
+    let taken = (length + signal)
+        .saturating_sub(draft.bits.len())
+        .min(signal)
+        .max(1);
+    let missing = length.saturating_sub(draft.bits.len()) / 8;
+    let stops_well =
+        (0..=MOST_PADDING).any(|extra| stops_exactly_at(&draft.bits, length + 8 * extra));
+    let holes = slips::holes(&draft.bits, DOUBTFUL);
+    draft.bits.resize(length, Bit::default());
+
+    let unclear = draft.doubtful(DOUBTFUL);
+    structure::check(&mut draft);
+    guess::by_timing(&mut draft, &holes);
+    guess::by_habit(&mut draft);
+    let flaws = structure::check(&mut draft);
+    let doubtful = doubtful(&draft, adrift);
+    let was_settled = |address: &&u16| doubtful.binary_search(address).is_err();
+    let settled = unclear.iter().filter(was_settled).count();
+
+    let found = Image::from_bytes(family, &draft.bytes()).map(|image| Found {
+        program: match name.is_empty() {
+            true => Program::named("", image),
+            false => Program { name, image },
+        },
+        place: Place::of(&bits[..taken]),
+        doubtful,
+        settled,
+        missing,
+        flaws,
+        is_out_of_step: missing == 0 && !stops_well && !is_closed(&draft.bits, length),
+        risk: risk(&draft.bits),
+    });
+    (found.ok(), taken)
+}
+
+/// A block was found by its pointers. What lies before a hole among them may not be in step.
+fn doubt_the_start(draft: &mut Draft) {
+    let pointers = draft.place(draft.family.layout().e_line + 2);
+    let holes = slips::holes(&draft.bits, DOUBTFUL).into_iter();
+    let mut holes = holes.filter(|hole| hole.start < pointers && hole.len() > 1);
+    if let Some(hole) = holes.next_back() {
+        draft.bits[..hole.start]
+            .iter_mut()
+            .for_each(|bit| bit.certainty = 0);
+    }
+}
+
+fn stops_exactly_at(bits: &[Bit], end: usize) -> bool {
+    stops_at(bits, end) && heard(&bits[end - 1..end]) && !bits.get(end..=end).is_some_and(heard)
+}
+
+/// The addresses of the bytes that have a doubtful bit, or lie in a stretch of bits that is adrift.
+fn doubtful(draft: &Draft, adrift: Vec<Range<usize>>) -> Vec<u16> {
+    // Many bits that are each nearly sure add up to a doubt, and the least sure of them are named.
+    let strictest = if risk(&draft.bits) > MOST_RISK {
+        FIRM
+    } else {
+        DOUBTFUL
+    };
+    let mut lists = (DOUBTFUL..=strictest).map(|certainty| draft.doubtful(certainty));
+    let mut doubtful = lists.find(|list| !list.is_empty()).unwrap_or_default();
+    let block = draft.addresses();
+    let adrift = adrift
+        .into_iter()
+        .flat_map(|bits| bits.start / 8..bits.end.div_ceil(8));
+    let adrift = adrift.filter(|&offset| offset < block.len());
+    doubtful.extend(adrift.map(|offset| (block.start + offset) as u16));
+    doubtful.sort_unstable();
+    doubtful.dedup();
+    doubtful
+}

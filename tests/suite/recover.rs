@@ -1,0 +1,214 @@
+//! `zeddy recover`, and recordings opened like any other tape.
+
+use std::fs;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use crate::support::{Ran, command, installed, provided, zeddy};
+
+const ICHING: &[u8] = include_bytes!("../../tapes/iching.p");
+
+fn zeddy_in(folder: &Path, line: &str) -> Ran {
+    let output = command().current_dir(folder).args(line.split(' ')).output();
+    output.unwrap().into()
+}
+
+/// A folder that holds `good.wav`, a recording of the I Ching.
+fn folder() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("iching.p"), ICHING).unwrap();
+    assert_eq!(
+        zeddy_in(folder.path(), "convert iching.p good.wav").status,
+        0
+    );
+    folder
+}
+
+/// Copies `good.wav` with a fifth of a second wiped from its middle.
+fn spoil(folder: &Path, name: &str) {
+    let mut reader = hound::WavReader::open(folder.join("good.wav")).unwrap();
+    let mut samples: Vec<i16> = reader.samples().map(Result::unwrap).collect();
+    let second = reader.spec().sample_rate as usize;
+    let middle = samples.len() / 2;
+    samples[middle..][..second / 5].fill(0);
+    let mut writer = hound::WavWriter::create(folder.join(name), reader.spec()).unwrap();
+    samples
+        .into_iter()
+        .for_each(|sample| writer.write_sample(sample).unwrap());
+}
+
+fn files_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten();
+    let mut names: Vec<String> = entries
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn each_program_gets_a_file_of_its_own() {
+    let folder = folder();
+    let ran = zeddy_in(folder.path(), "recover good.wav good.wav --out new/box");
+    assert_eq!(ran.status, 0, "{ran:?}");
+    assert!(
+        ran.stdout.starts_with("good.wav: 1 program\n  0:0"),
+        "{ran:?}"
+    );
+    assert!(
+        ran.stdout
+            .contains("ZX81 \"ICHING\", 653 bytes, sound: new/box/iching-2.p\n"),
+        "{ran:?}"
+    );
+    for name in ["iching.p", "iching-2.p"] {
+        assert_eq!(
+            fs::read(folder.path().join("new/box").join(name)).unwrap(),
+            ICHING
+        );
+    }
+}
+
+#[test]
+fn a_zx80_program_is_named_after_its_recording() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.b80"), "10 PRINT 42\n").unwrap();
+    for line in [
+        "convert a.b80 side.wav",
+        "convert a.b80 a.o",
+        "recover side.wav",
+    ] {
+        assert_eq!(zeddy_in(folder.path(), line).status, 0, "{line}");
+    }
+    let read = |name| fs::read(folder.path().join(name)).unwrap();
+    assert_eq!(read("side.o"), read("a.o"));
+}
+
+#[test]
+fn a_damaged_program_is_written_and_says_so() {
+    let folder = folder();
+    spoil(folder.path(), "worn.wav");
+    let ran = zeddy_in(folder.path(), "recover worn.wav --out box");
+    assert_eq!(ran.status, 1, "{ran:?}");
+    assert!(
+        ran.stdout.starts_with("worn.wav: 1 program, 1 damaged\n"),
+        "{ran:?}"
+    );
+    assert!(
+        ran.stdout.contains("doubtful bytes: 4") && ran.stdout.contains("(line "),
+        "{ran:?}"
+    );
+    assert_eq!(files_in(&folder.path().join("box")), ["iching-damaged.p"]);
+
+    let opened = zeddy_in(folder.path(), "run worn.wav --no-run");
+    assert!(opened.stderr.contains("is damaged"), "{opened:?}");
+}
+
+#[test]
+fn a_bad_file_is_named_and_the_others_are_still_read() {
+    let folder = folder();
+    let good = fs::read(folder.path().join("good.wav")).unwrap();
+    let data = good.windows(4).position(|tag| tag == b"data").unwrap() + 4;
+    let patched =
+        |at: usize, value: u32| [&good[..at], &value.to_le_bytes(), &good[at + 4..]].concat();
+    let files = [
+        (
+            "page.wav",
+            b"<html>Not found</html>".to_vec(),
+            "it is not a WAV or FLAC recording",
+        ),
+        (
+            "slow.wav",
+            patched(24, 4000),
+            "it has 4000 samples a second",
+        ),
+        (
+            "crash.wav",
+            patched(data, 0),
+            "its header says that it holds no sound",
+        ),
+    ];
+    for (name, bytes, _) in &files {
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let ran = zeddy_in(
+        folder.path(),
+        "recover page.wav slow.wav good.wav crash.wav gone.wav --out box",
+    );
+    assert_eq!(ran.status, 2);
+    for (name, _, cause) in files {
+        assert!(ran.stderr.contains(&format!("{name}: {cause}")), "{ran:?}");
+    }
+    assert!(ran.stderr.contains("gone.wav: "), "{ran:?}");
+    assert_eq!(files_in(&folder.path().join("box")), ["iching.p"]);
+}
+
+#[test]
+fn a_folder_that_cannot_be_made_is_reported() {
+    let folder = folder();
+    let ran = zeddy_in(folder.path(), "recover good.wav --out iching.p/box");
+    assert_eq!(ran.status, 2);
+    assert!(
+        ran.stderr.contains("cannot write iching.p/box/iching.p"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn recordings_that_sox_has_made() {
+    if !installed(&["sox"]) {
+        return;
+    }
+    let folder = folder();
+    let sox = |line: &str| {
+        let mut sox = std::process::Command::new("sox");
+        let status = sox
+            .current_dir(folder.path())
+            .args(["-R", "-V1"])
+            .args(line.split(' '))
+            .status();
+        assert!(status.unwrap().success(), "{line}");
+    };
+    sox("good.wav -b 24 -r 48000 a.flac gain -20 lowpass 2000 speed 0.87 remix 0 1");
+    sox("good.wav -e mu-law -r 8000 b.wav gain -10 highpass 500");
+    sox("good.wav -b 8 -r 11025 c.wav gain -10 speed 1.13");
+    sox("-n -r 22050 hiss.wav synth 10 pinknoise");
+    let ran = zeddy_in(folder.path(), "recover a.flac b.wav c.wav --out box");
+    assert_eq!(ran.status, 0, "{ran:?}");
+    let names = files_in(&folder.path().join("box"));
+    assert_eq!(names.len(), 3);
+    for name in names {
+        assert_eq!(
+            fs::read(folder.path().join("box").join(name)).unwrap(),
+            ICHING
+        );
+    }
+    let ran = zeddy_in(folder.path(), "recover hiss.wav --out none");
+    assert_eq!(
+        ran.stdout,
+        "hiss.wav: no ZX80 or ZX81 program can be heard in it\n"
+    );
+    assert_eq!(
+        (ran.status, files_in(&folder.path().join("none")).len()),
+        (1, 0)
+    );
+}
+
+/// `ZEDDY_RECORDINGS` is a folder of recordings that others have made.
+#[test]
+fn recordings_that_others_have_made_are_sound() {
+    let Some(recordings) = provided("ZEDDY_RECORDINGS") else {
+        return;
+    };
+    let (names, out) = (files_in(&recordings), tempfile::tempdir().unwrap());
+    assert!(!names.is_empty());
+    for name in names {
+        let ran = zeddy([
+            Path::new("recover"),
+            &recordings.join(name),
+            Path::new("--out"),
+            out.path(),
+        ]);
+        assert_eq!(ran.status, 0, "{ran:?}");
+    }
+}
