@@ -7,6 +7,8 @@ use crate::basic::Family;
 
 /// A bit that is at least this certain is never changed, whatever the structure says.
 pub const FIRM: u8 = 12;
+/// The same for the first and the last bit, which have a neighbour on one side only.
+pub const FIRM_AT_AN_END: u8 = 2 * FIRM;
 /// The most bits of one field whose combinations are tried.
 const MOST_OPEN_BITS: usize = 10;
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::bits::{self, Bit, DOUBTFUL, GROUP, heard, signal_length, stops_at};
-use super::draft::{Draft, FIRM, risk};
+use super::draft::{Draft, FIRM, FIRM_AT_AN_END, risk};
 use super::{Found, Place, guess, slips, structure};
 use crate::basic::{END_OF_VARIABLES, Family, Image};
 use crate::tape::Program;
@@ -47,6 +47,13 @@ pub fn program(
         (0..=MOST_PADDING).any(|extra| stops_exactly_at(&draft.bits, length + 8 * extra));
     let holes = slips::holes(&draft.bits, DOUBTFUL);
     draft.bits.resize(length, Bit::default());
+
+    // Noise after the last burst, a 0, can draw it out into a 1.
+    if bits::byte(&draft.bits, length - 8) == END_OF_VARIABLES | 1
+        && draft.bits[length - 1].certainty < FIRM_AT_AN_END
+    {
+        draft.bits[length - 1].certainty = DOUBTFUL;
+    }
 
     let unclear = draft.doubtful(DOUBTFUL);
     structure::check(&mut draft);

@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::bits::{self, Bit, GROUP, heard, signal_length, stops_at};
+use super::draft::FIRM_AT_AN_END;
 use super::mend::{MOST_PADDING, is_closed};
 use super::structure::COLLAPSED_DISPLAY;
 use super::{Findings, Found, Place, mend};
@@ -189,7 +190,11 @@ fn name_length(bits: &[Bit], family: Family, at: usize) -> usize {
     }
     let bytes = bits[..at].rchunks_exact(8).take(LONGEST_NAME).enumerate();
     let belongs = |&(back, byte): &(usize, &[Bit])| {
-        (byte[0].one == (back == 0) || byte[0].is_doubtful()) && heard(byte)
+        let fits = match back {
+            0 => byte[0].one || byte[0].is_doubtful(),
+            _ => !byte[0].one || byte[0].certainty < FIRM_AT_AN_END,
+        };
+        fits && heard(byte)
     };
     bytes.take_while(belongs).count()
 }

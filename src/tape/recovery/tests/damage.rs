@@ -142,6 +142,21 @@ fn code_may_lie_over_every_variable_but_e_line() {
 }
 
 #[test]
+fn hiss_after_the_last_bit_does_not_lengthen_it() {
+    let saved = Saved::iching();
+    let wear = Wear {
+        silence: 0.7452,
+        hiss_db: Some(3.0),
+        seed: 12,
+        ..TAPE
+    };
+    saved.assert_is(
+        &only(listen(wear.rate, &[&wear.record(&saved.recorded)])),
+        wear,
+    );
+}
+
+#[test]
 fn a_wrong_program_is_never_called_sound() {
     let saved = Saved::small(Family::Zx81);
     let mut verdicts = [0, 0];

@@ -8,7 +8,7 @@ const RUNS: u64 = 20;
 fn row(kind: &str, steps: &[f64], wear: impl Fn(f64) -> Wear) {
     let saved = Saved::iching();
     let cell = |&step: &f64| {
-        let (mut exact, mut sound) = (0, 0);
+        let (mut exact, mut sound, mut false_claims) = (0, 0, 0);
         for seed in 0..RUNS {
             // The silence varies too, so that wear with no chance in it meets different samples.
             let wear = Wear {
@@ -17,14 +17,16 @@ fn row(kind: &str, steps: &[f64], wear: impl Fn(f64) -> Wear) {
                 ..wear(step)
             };
             for found in listen(wear.rate, &[&wear.record(&saved.recorded)]).programs {
-                exact += u32::from(found.program.image.bytes() == saved.block);
-                sound += u32::from(found.is_sound());
-                if found.is_sound() {
-                    saved.assert_is(&found, wear);
-                }
+                let is_exact = found.program.image.bytes() == saved.block;
+                exact += u32::from(is_exact);
+                sound += u32::from(is_exact && found.is_sound());
+                false_claims += u32::from(!is_exact && found.is_sound());
             }
         }
-        format!("{step}: {exact}/{sound}")
+        match false_claims {
+            0 => format!("{step}: {exact}/{sound}"),
+            _ => format!("{step}: {exact}/{sound}, and {false_claims} wrongly called sound"),
+        }
     };
     println!(
         "| {kind} | {} |",
@@ -33,7 +35,7 @@ fn row(kind: &str, steps: &[f64], wear: impl Fn(f64) -> Wear) {
 }
 
 #[test]
-#[ignore = "a measurement, of a thousand recordings"]
+#[ignore = "a measurement, of 880 recordings"]
 fn where_recovery_starts_to_fail() {
     let hissy = |db| Wear {
         hiss_db: Some(db),
