@@ -354,6 +354,12 @@ impl Image {
         self.family == Family::Zx81 && next_line.is_some_and(|high| high < END_OF_LINES)
     }
 
+    /// Whether a ZX80 program starts as soon as it is listed. In place of a keyword, its first line
+    /// has an instruction that loads H or L, and so sends the display off into its machine code.
+    pub fn starts_from_listing(&self) -> bool {
+        self.family == Family::Zx80 && matches!(self.program(), [_, _, 0x60..=0x6F, ..])
+    }
+
     /// Where in the program area it starts by itself, if it does.
     pub(super) fn autostart_offset(&self) -> Option<usize> {
         self.block()
@@ -381,7 +387,7 @@ impl Image {
     /// The command that starts the program without losing data that was saved with it, or `None`
     /// if it starts itself.
     pub fn start_command(&self) -> Option<String> {
-        if self.autostarts() {
+        if self.autostarts() || self.starts_from_listing() {
             return None;
         }
         let family = self.family;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::sysvars::{INPUTTING, NUMERIC, Sysvars};
 use super::{Operator, Report};
-use crate::basic::NEWLINE;
+use crate::basic::{Family, NEWLINE};
 use crate::machine::{Key, Machine};
 
 /// What the machine is waiting for.
@@ -92,6 +92,11 @@ impl Operator {
             self.typed_line_is_done(refused);
         }
         self.continue_launch();
+        if self.family() == Family::Zx80 && self.image().is_some_and(|it| it.starts_from_listing())
+        {
+            // The first frame of this wait will run the program.
+            self.editor.waiting = None;
+        }
         self.resume_typing();
     }
 

@@ -45,7 +45,7 @@ fn save_sends_silence_and_memory_up_to_the_edit_line() {
     let memory = machine.peek_range(0x4000..machine.peek_word(0x400a));
     let (silence, pulses) = record(&mut machine, address("watch_tape_done"));
     assert_eq!((silence + CLOCK_HZ / 2) / CLOCK_HZ, 5);
-    assert_eq!(decode(&pulses, (488, 484)), memory);
+    assert_eq!(decode(&pulses, (492, 480)), memory);
 }
 
 #[test]
@@ -87,13 +87,25 @@ fn break_ends_the_wait_for_a_tape() {
 
 /// The listing puts `ld h,l` in a row whose address ends in 40, so the picture jumps to 4040.
 #[test]
-fn a_program_can_start_itself_from_its_listing() {
+fn a_program_can_start_itself_from_its_listing_and_is_given_the_memory_that_it_uses() {
     let mut bytes = vec![0; 0x13d];
     bytes[0x08..0x0c].copy_from_slice(&[0x2c, 0x40, 0x3d, 0x41]);
     bytes[0x28..0x2d].copy_from_slice(&[0, 1, 0x65, 0x76, 0x80]);
-    // di; jr $
-    bytes[0x40..0x43].copy_from_slice(&[0xf3, 0x18, 0xfe]);
-    let mut zx = with_tape([Image::from_bytes(Family::Zx80, &bytes).unwrap()]);
-    zx.run_for(CLOCK_HZ / 10);
-    assert_eq!(zx.machine().cpu().pc, 0x4041);
+    // di; ld hl,4600h; fill: ld (hl),l; inc l; jr nz,fill; jr $
+    let code = [0xf3, 0x21, 0, 0x46, 0x75, 0x2c, 0x20, 0xfc, 0x18, 0xfe];
+    bytes[0x40..0x4a].copy_from_slice(&code);
+    let image = Image::from_bytes(Family::Zx80, &bytes).unwrap();
+    for load in [LoadMode::Instant, LoadMode::Real] {
+        let config = Config {
+            load,
+            ram: None,
+            ..config(Family::Zx80, Ram::K1)
+        };
+        let tape = Program::named("", image.clone()).into();
+        let mut zx = Operator::with_tape(config, tape).unwrap();
+        zx.run_for(40 * CLOCK_HZ);
+        let machine = zx.machine();
+        assert_eq!((machine.cpu().pc, machine.spec().ram), (0x4048, Ram::K16));
+        assert!(zx.waiting().is_none() && !zx.is_typing());
+    }
 }
