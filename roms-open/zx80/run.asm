@@ -1,7 +1,8 @@
 ; Running: from line to line, from a keyword to its routine, and the report.
 
 COMMAND_LINE    equ -2
-GO_SUB_ROOM     equ 4           ; an endless GO SUB leaves just enough for "4/1"
+GO_SUB_ROOM     equ 3           ; leaves enough for a short report
+FULL_REPORT     equ 28          ; with less memory free, a report has three characters
 LINE_LIMIT      equ 10000
 LINE_PACE       equ 56
 FALSE_PACE      equ 130
@@ -143,13 +144,16 @@ do_randomise_seed:
 ; return address.
 ; @chunk
 do_go_sub:
+        ld de,(PPC)
+        inc de
+        ld (PPC),hl             ; report 4 names the subroutine's line
+        push de
         ld bc,GO_SUB_ROOM
         call need_room
         pop de
-        ld de,(PPC)
-        inc de
+        pop bc
         push de
-        jp go_to_line
+        jp run_from_number
 
 ; RETURN.
 ; @chunk
@@ -217,6 +221,11 @@ report_show:
         call start_printing
         call end_rows
         ld bc,1*256+ROW_START
+        ld hl,FULL_REPORT
+        call fits
+        jr c,report_row
+        ld c,1+3
+report_row:
         exx
         call put_report
         call end_rows
@@ -225,7 +234,7 @@ watch_report_wait:
 watch_report_taken:
         jp editor
 
-; As much of it as there is memory for. Guarded.
+; As much of it as there is room for. Guarded.
 ; @chunk
 put_report:
         call guard
