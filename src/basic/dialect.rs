@@ -21,10 +21,6 @@ pub enum Dialect {
 impl Dialect {
     /// The dialects of other tools, which have labels and continued lines.
     pub(super) const TOOLS: [Self; 2] = [Self::Zmakebas, Self::Zxtext2p];
-
-    pub(super) fn is_tool(self) -> bool {
-        Self::TOOLS.contains(&self)
-    }
 }
 
 impl fmt::Display for Dialect {

@@ -8,12 +8,15 @@ use super::layout::{Layout, Written};
 use super::problem::{ListingError, Problem, Span};
 use super::program::{self, HIGHEST_NUMBER, HIGHEST_TYPED_NUMBER, Lines};
 use super::symbol::{Notation, Symbol};
-use super::{Dialect, Family, Image, Names, literal, syntax, tokeniser};
+use super::{Dialect, Family, Image, Names, list_line, literal, syntax, tokeniser};
 
 /// What a listing gets unless it asks for another size.
 pub const USUAL_RAM_KB: u8 = 16;
 /// Several times the listing of the largest program.
 const LONGEST_TEXT: usize = 1 << 20;
+
+/// With no more mistakes than this, a listing may well be a magazine's, badly copied.
+const FEW_TYPOS: usize = 5;
 
 /// How to read a listing, where the text does not say.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,55 +35,75 @@ pub fn compile(text: &str, options: Options) -> Result<Image, ListingError> {
         let problem = Problem::new(0..0, "it is over 1 MB, which is too long for a listing");
         return Err(ListingError::new("", vec![problem], Vec::new()));
     }
-    let read = |dialect| read(text, options.family, dialect);
-    let refuse = |problems, advice| Err(ListingError::new(text, problems, advice));
-    let problems = match read(options.dialect.unwrap_or(Dialect::Zeddy)) {
-        Ok(image) => return Ok(image),
-        Err(problems) if options.dialect.is_some() => return refuse(problems, Vec::new()),
-        Err(problems) => problems,
-    };
-    let [zmakebas, zxtext2p] = Dialect::TOOLS;
-    let mut readings =
-        [Dialect::Magazine, zmakebas, zxtext2p].map(|dialect| (dialect, read(dialect)));
-    let count = |reading: &Reading| reading.as_ref().err().map_or(0, Vec::len);
-    readings.sort_by_key(|(dialect, reading)| (count(reading), Some(*dialect) != options.fallback));
+    match read(
+        text,
+        options.family,
+        options.dialect.unwrap_or(Dialect::Zeddy),
+    ) {
+        Ok(image) => Ok(image),
+        Err(problems) if options.dialect.is_some() => {
+            Err(ListingError::new(text, problems, Vec::new()))
+        }
+        Err(problems) => read_as_foreign(text, options, problems),
+    }
+}
 
-    let mut tools = readings.iter().filter(|(dialect, _)| dialect.is_tool());
+/// Tries the other dialects on a text that has `problems` in ours. A tool's reading is taken only
+/// on the evidence of an escape; any other that does better is just suggested.
+fn read_as_foreign(
+    text: &str,
+    options: Options,
+    problems: Vec<Problem>,
+) -> Result<Image, ListingError> {
+    let refuse = |problems, advice| Err(ListingError::new(text, problems, advice));
+    let count = |reading: &Reading| reading.as_ref().err().map_or(0, Vec::len);
+    let read = |dialect| (dialect, read(text, options.family, dialect));
+    let magazine = count(&read(Dialect::Magazine).1);
+    let mut tools = Dialect::TOOLS.map(read);
+    tools.sort_by_key(|(dialect, reading)| (count(reading), Some(*dialect) != options.fallback));
+
     if let Some(escape) = problems
         .iter()
         .find_map(|problem| foreign_escape(text, problem))
-        && let (Some((dialect, best)), Some((_, other))) = (tools.next(), tools.next())
     {
-        match best {
-            Ok(_) if other.is_ok() && other != best && options.fallback != Some(*dialect) => {
+        match &tools {
+            [(a, Ok(one)), (b, Ok(two))] if one != two && options.fallback != Some(*a) => {
                 let message = "this escape is from zmakebas or from ZXText2P, and they read the listing differently";
-                let advice =
-                    format!("Say which it is with --dialect {zmakebas} or --dialect {zxtext2p}.");
-                return refuse(vec![Problem::new(escape, message)], vec![advice]);
+                let mut advice = Vec::from_iter(first_difference([(*a, one), (*b, two)]));
+                advice.push(format!(
+                    "Say which it is with --dialect {a} or --dialect {b}."
+                ));
+                return refuse(vec![Problem::new(escape, message)], advice);
             }
-            Ok(image) => return Ok(image.clone()),
-            Err(fewer) if fewer.len() < problems.len() && count(&readings[0].1) == fewer.len() => {
-                let advice = format!(
-                    "Its escapes are not ours, so it was read as with --dialect {dialect}."
-                );
+            [(_, Ok(image)), _] => return Ok(image.clone()),
+            [(tool, Err(fewer)), _] if fewer.len() < problems.len() && fewer.len() <= magazine => {
+                let advice =
+                    format!("Its escapes are not ours, so it was read as with --dialect {tool}.");
                 return refuse(fewer.clone(), vec![advice]);
             }
-            Err(_) => {}
+            _ => {}
         }
     }
-    let fewest = count(&readings[0].1);
-    let better = readings.iter().filter(|(dialect, reading)| {
-        count(reading) == fewest
-            && (fewest == 0 || !dialect.is_tool() && 2 * fewest < problems.len())
-    });
-    let advice = better.map(|(dialect, _)| match dialect {
-        Dialect::Magazine => format!(
-            "If it is from a magazine, wrapped at 32 columns with # for a space, use --dialect {dialect}."
-        ),
-        _ => format!("If it was written for {dialect}, use --dialect {dialect}."),
-    });
-    let advice = advice.collect();
+    let mut advice = Vec::new();
+    if magazine <= FEW_TYPOS && 2 * magazine < problems.len() {
+        advice.push("If it is from a magazine, wrapped at 32 columns with # for a space, use --dialect magazine.".into());
+    }
+    for (tool, _) in tools.iter().filter(|(_, reading)| reading.is_ok()) {
+        advice.push(format!(
+            "If it was written for {tool}, use --dialect {tool}."
+        ));
+    }
     refuse(problems, advice)
+}
+
+/// The first line that two dialects read differently, as each reads it.
+fn first_difference([(a, one), (b, two)]: [(Dialect, &Image); 2]) -> Option<String> {
+    let lines = one
+        .lines()
+        .zip(two.lines())
+        .find(|(x, y)| x.body != y.body)?;
+    let [x, y] = [lines.0, lines.1].map(|line| list_line(one.family(), line));
+    Some(format!("{a} reads: {x}\n{b} reads: {y}"))
 }
 
 /// The place of a problem that is an escape or a label of the other tools.

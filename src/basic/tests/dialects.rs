@@ -57,6 +57,8 @@ fn two_readings_are_refused_unless_something_chooses() {
             "{text}"
         );
     }
+    let readings = "zmakebas reads: 10 PRINT \"█%H%I\"\nzxtext2p reads: 10 PRINT \"█HI\"";
+    assert!(refusal(r#"10 PRINT "\::hi""#).contains(readings));
     let b81 = Options {
         fallback: Some(Dialect::Zxtext2p),
         ..Options::default()
