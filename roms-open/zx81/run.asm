@@ -150,8 +150,9 @@ last_number:
 end_statement:
         call checking
         ret nz
-        ld a,NEWLINE
-        call expect
+        rst $18                 ; not expect, which would read on through empty RAM
+        cp NEWLINE
+        jp nz,report_c
         jp raise_unwind
 
 ; @chunk

@@ -205,3 +205,15 @@ fn a_full_1k_machine_keeps_its_program_and_can_still_be_edited() {
     assert_eq!(program(&zx), (lines - 4) * 30);
     assert!(shown(&zx).contains("   4%K REM XXX"), "{:?}", zx.screen());
 }
+
+#[test]
+fn a_reply_is_taken_no_slower_for_the_empty_memory_after_it() {
+    let time = |ram| {
+        let mut zx = zx81(ram, &["1 INPUT A$", "2 GOTO 1", "RUN"]);
+        let start = zx.clock();
+        zx.enter("AB").unwrap();
+        zx.enter("AB").unwrap();
+        zx.clock() - start
+    };
+    assert!(time(Ram::K16) < time(Ram::K1) + zeddy::CLOCK_HZ / 2);
+}
