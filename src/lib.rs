@@ -16,9 +16,8 @@ mod tape;
 mod z80;
 
 pub use basic::{
-    Dialect, Entry, Family, Image, ImageError, Line, Lines, Listing, ListingError, Names,
-    Options as ListingOptions, Problem, Value, Variable, compile, keystrokes, list, list_line,
-    placed_keystrokes, variables,
+    Dialect, Family, Image, ImageError, Line, Lines, Listing, ListingError, Names,
+    Options as ListingOptions, Problem, Value, Variable, compile, list, variables,
 };
 pub use machine::*;
 pub use operator::*;
