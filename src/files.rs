@@ -3,8 +3,12 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::RwLock;
 
 use tempfile::{NamedTempFile, PersistError};
+
+/// Each thread holds this, shared, for as long as it has a draft on disk.
+static DRAFTING: RwLock<()> = RwLock::new(());
 
 /// A file that could not be written.
 #[derive(Debug, thiserror::Error)]
@@ -36,6 +40,7 @@ pub fn write_new(
         folder
     };
     let mut path = folder.join(format!("{stem}.{extension}"));
+    let _drafting = DRAFTING.read();
     let mut result = fs::create_dir_all(folder).and_then(|()| draft(&path, bytes));
     let mut number = 1;
     loop {
@@ -51,6 +56,12 @@ pub fn write_new(
         number += 1;
         path.set_file_name(format!("{stem}-{number}.{extension}"));
     }
+}
+
+/// Waits until no draft is on disk. No other is begun while the result is kept.
+#[cfg(all(unix, feature = "frontend"))]
+pub fn finish_writing() -> impl Sized {
+    DRAFTING.write()
 }
 
 /// A temporary file beside `path`, with `bytes` safely in it.
@@ -71,6 +82,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     // Write through a symbolic link, as any editor does.
     let path = fs::canonicalize(path).unwrap_or(path.into());
+    let _drafting = DRAFTING.read();
     let draft = draft(&path, bytes)?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;

@@ -4,6 +4,7 @@ mod convert;
 mod debug;
 mod hardware;
 mod info;
+mod interrupt;
 mod list;
 mod manual;
 mod options;
@@ -95,8 +96,18 @@ type Result<T = Status> = std::result::Result<T, Box<dyn Error>>;
 
 /// Does what the process's arguments ask.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let result = match cli.command {
+    let status = obey(Cli::parse()).unwrap_or_else(|error| {
+        say(error);
+        Status::BadInput
+    });
+    ExitCode::from(status as u8)
+}
+
+fn obey(cli: Cli) -> Result {
+    if !matches!(cli.command, None | Some(Command::Debug(_))) {
+        interrupt::end_between_files()?;
+    }
+    match cli.command {
         None => play::run(cli.play),
         Some(Command::Run(args)) => run::run(args),
         Some(Command::List(args)) => list::run(args),
@@ -109,12 +120,7 @@ pub fn main() -> ExitCode {
         Some(Command::Manual(args)) => manual::run(args),
         Some(Command::Completions(args)) => manual::complete(args),
         Some(Command::Recover(args)) => recover::run(args),
-    };
-    let status = result.unwrap_or_else(|error| {
-        say(error);
-        Status::BadInput
-    });
-    ExitCode::from(status as u8)
+    }
 }
 
 /// Writes to standard output. A reader that has gone away, as `head` does, is no error.

@@ -71,6 +71,7 @@ pub fn run(args: Args) -> Result {
         Window::open(&settings).ok()
     };
     if window.is_none() && !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+        super::interrupt::end_between_files()?;
         return type_piped_input(operator, &args.machine);
     }
 

@@ -2,6 +2,20 @@
 
 use crate::support::zeddy;
 
+/// Never remake this file: it stands for those that users have kept. It was taken half way through
+/// the pulses of a program that multiplies a number by seven, with the reply 6 still to be typed.
+const FORMAT_1: &str = "tests/snapshots/format-1.zeddy";
+
+#[test]
+fn a_snapshot_in_the_first_format_goes_on_to_its_end() {
+    let ran = zeddy(["run", FORMAT_1]);
+    assert_eq!((ran.status, &*ran.stderr), (0, ""), "{ran:?}");
+    assert_eq!(
+        ran.stdout.split_whitespace().collect::<Vec<_>>(),
+        ["42", "0/20"]
+    );
+}
+
 #[test]
 fn a_run_that_is_kept_and_taken_up_ends_as_an_unbroken_one() {
     let folder = tempfile::tempdir().unwrap();

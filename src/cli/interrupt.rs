@@ -1,0 +1,23 @@
+//! Ctrl-C, for the commands that have no use of their own for it.
+
+use std::io;
+
+/// Makes a signal to end wait for any file that is being written, which would leave its draft.
+#[cfg(unix)]
+pub fn end_between_files() -> io::Result<()> {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
+    std::thread::Builder::new().spawn(move || {
+        let signal = signals.forever().next()?;
+        let _no_more = crate::files::finish_writing();
+        signal_hook::low_level::emulate_default_handler(signal).ok()
+    })?;
+    Ok(())
+}
+
+/// Elsewhere a signal cannot be waited for. The file itself is still whole or absent.
+#[cfg(not(unix))]
+pub fn end_between_files() -> io::Result<()> {
+    Ok(())
+}
