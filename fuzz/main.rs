@@ -8,7 +8,8 @@ use zeddy::fuzzing::{TARGETS, Target};
 static TARGET: LazyLock<&Target> = LazyLock::new(|| {
     let name = std::env::var("TARGET").unwrap_or_default();
     let target = TARGETS.iter().find(|target| target.name == name);
-    target.unwrap_or_else(|| panic!("set TARGET to one of {:?}", TARGETS.map(|t| t.name)))
+    let names: Vec<_> = TARGETS.iter().map(|target| target.name).collect();
+    target.unwrap_or_else(|| panic!("set TARGET to one of {names:?}"))
 });
 
 libfuzzer_sys::fuzz_target!(

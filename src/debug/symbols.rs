@@ -157,7 +157,7 @@ impl Symbols {
         }
     }
 
-    fn add(&mut self, text: &str) -> usize {
+    pub fn add(&mut self, text: &str) -> usize {
         let definitions: Vec<_> = text.lines().filter_map(definition).collect();
         // Of several names for an address, the first wins.
         for &(name, value, is_address) in definitions.iter().rev() {

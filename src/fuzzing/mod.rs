@@ -6,6 +6,8 @@
 mod listings;
 mod snapshots;
 mod tapes;
+#[cfg(feature = "frontend")]
+mod tools;
 
 /// A reader.
 pub struct Target {
@@ -18,13 +20,17 @@ pub struct Target {
 }
 
 /// All of them.
-pub const TARGETS: [Target; 6] = [
+pub const TARGETS: &[Target] = &[
     listings::LISTING,
     tapes::IMAGE,
     tapes::T81,
     tapes::TZX,
     snapshots::ZEDDY,
     snapshots::Z81,
+    #[cfg(feature = "frontend")]
+    tools::SCRIPT,
+    #[cfg(feature = "frontend")]
+    tools::SYMBOLS,
 ];
 
 #[cfg(test)]

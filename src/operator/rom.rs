@@ -76,7 +76,7 @@ impl Rom {
         Self::described(name, bytes, "").recognised()
     }
 
-    fn described(name: &str, bytes: &[u8], symbols: &str) -> Self {
+    pub(crate) fn described(name: &str, bytes: &[u8], symbols: &str) -> Self {
         Self {
             name: name.into(),
             bytes: bytes.into(),

@@ -11,8 +11,8 @@ use zeddy::{
 #[cfg(unix)]
 use crate::support::command;
 
-/// The television flies back unasked after at most this many T-states.
-const LONGEST_FRAME: u64 = 360 * LINE as u64;
+/// The television flies back unasked after 360 lines, and follows sync that is up to 21 T late.
+const LONGEST_FRAME: u64 = 360 * (LINE as u64 + 21);
 
 fn any_machine(rng: &mut Pcg32, model: Model) -> Config {
     let add_ons = AddOns {

@@ -2,7 +2,7 @@
 
 use crate::support::zeddy;
 
-/// Never remake this file: it stands for those that users have kept. It was taken half way through
+/// Never remake this file: it stands for those that users have kept. It was taken part way through
 /// the pulses of a program that multiplies a number by seven, with the reply 6 still to be typed.
 const FORMAT_1: &str = "tests/snapshots/format-1.zeddy";
 

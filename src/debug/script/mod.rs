@@ -52,6 +52,10 @@ enum Action<'a> {
 
 impl Script {
     pub fn open(path: &Path) -> Result<Self> {
+        Self::parse(path, &words::read_text(path)?)
+    }
+
+    pub fn parse(path: &Path, text: &str) -> Result<Self> {
         let mut script = Self {
             path: path.into(),
             machines: Vec::new(),
@@ -59,7 +63,6 @@ impl Script {
             symbol_files: Vec::new(),
             steps: Vec::new(),
         };
-        let text = words::read_text(path)?;
         let lines = (1..).zip(text.lines()).map(|(number, text)| Line {
             number,
             text: text.trim().into(),
@@ -112,6 +115,21 @@ impl Script {
     /// A message about one of its lines.
     pub fn at(&self, line: &Line, message: &str) -> String {
         format!("{}:{}: {message}", self.path.display(), line.number)
+    }
+
+    /// Reads every step and works out its values, but runs nothing and opens no file.
+    #[cfg(any(fuzzing, test))]
+    pub fn rehearse(&self, operator: &crate::Operator, symbols: &Symbols) {
+        let reads_no_file = |line: &&Line| !line.text.to_lowercase().contains("picture");
+        for line in self.steps.iter().filter(reads_no_file) {
+            match self.action(&line.text, symbols) {
+                Ok(Action::Wait(condition, _) | Action::Expect(condition)) => {
+                    drop((condition.holds(operator), condition.found(operator)));
+                }
+                Ok(Action::Poke(bytes)) => drop(bytes.value(operator.machine())),
+                _ => {}
+            }
+        }
     }
 
     fn action<'a>(&self, text: &'a str, symbols: &Symbols) -> Result<Action<'a>> {

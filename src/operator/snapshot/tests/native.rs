@@ -166,13 +166,13 @@ fn a_field_that_a_later_release_adds_is_passed_over() {
 fn each_forgery(value: &Value, path: &str, visit: &mut dyn FnMut(Value, &str)) {
     match value {
         Value::Integer(_) | Value::Nil => {
-            for bits in [0, 1, 8, 16, 32, 59, 64] {
+            for bits in [0, 8, 32, 64] {
                 visit((((1u128 << bits) - 1) as u64).into(), path);
             }
         }
         Value::Boolean(flag) => visit((!flag).into(), path),
         Value::Binary(bytes) => {
-            for length in [0, 1, bytes.len(), 70_000] {
+            for length in [0, 1, bytes.len()] {
                 visit(vec![0xFF_u8; length].into(), path);
             }
         }

@@ -1,0 +1,57 @@
+//! The files of the developer tools.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use super::Target;
+use crate::debug::{Script, Symbols};
+use crate::operator::{Config, Operator, Rom};
+
+static MACHINE: LazyLock<(Operator, Symbols)> = LazyLock::new(|| {
+    let mut zx = Operator::power_on(Config::default());
+    zx.enter("LET A=7").unwrap();
+    let symbols = Symbols::of(&zx, None, &[]).unwrap();
+    (zx, symbols)
+});
+
+pub const SCRIPT: Target = Target {
+    name: "script",
+    samples: || {
+        let samples = [
+            include_str!("../../tapes/iching.zxtest"),
+            "symbols \"a.sym\"\nlimit 2.5 s\npress SHIFT+A for 3 frames\nhold 5 8\nrelease 5\n\
+             poke D_FILE+1 $26,%101,0x7F\nwait 20ms\nwait until address 4082h within 1s\n",
+            "expect that ([E_LINE]-HL*2)/(A%3)<<4>=-1&&!BC\nexpect no row 3 \"A%B\"\n\
+             expect variable A 7\nwait memory 16514 1 2\nexpect report 0/0\nexpect text \"0\"\n",
+        ];
+        samples.map(Vec::from).into()
+    },
+    read: |bytes| {
+        if let Ok(script) = Script::parse(Path::new("a.zxtest"), &String::from_utf8_lossy(bytes)) {
+            script.rehearse(&MACHINE.0, &MACHINE.1);
+        }
+    },
+};
+
+/// The debugger reads these, and so does the operator when one lies beside a ROM.
+pub const SYMBOLS: Target = Target {
+    name: "symbols",
+    samples: || {
+        let samples = [
+            "watch_key_wait EQU 004C1H\r\npin_0038 EQU 00038H\r\ngame.loop: EQU 0x00004090\r\n",
+            "_main     = $40A0 ; addr, public, , game_c, code_compiler, game.c:12\n",
+        ];
+        samples.map(Vec::from).into()
+    },
+    read: |bytes| {
+        let (text, mut symbols) = (String::from_utf8_lossy(bytes), Symbols::default());
+        symbols.add(&text);
+        let values = text
+            .split_whitespace()
+            .filter_map(|word| symbols.value(word));
+        for value in values.chain([0, u16::MAX]) {
+            assert!(!symbols.name(value).is_empty());
+        }
+        drop(Rom::described("a.rom", &[], &text));
+    },
+};
