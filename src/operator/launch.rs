@@ -293,7 +293,7 @@ impl Operator {
     }
 
     /// A ZX80 has no way to start a program from tape, but some get their listing run as code when
-    /// it is first displayed. They need no command.
+    /// it is first displayed. This catches the forms of that trick that cannot be told beforehand.
     pub(super) fn notice_self_start(&mut self) {
         if self.family() != Family::Zx80 || !matches!(self.stage, Stage::Loaded | Stage::Starting) {
             return;

@@ -11,6 +11,8 @@ const LOW: u16 = 520;
 const GAP: u16 = 4689;
 /// A symbol's flag for starting high.
 const STARTS_HIGH: u8 = 3;
+/// T-states that are a whole number of ticks, and nearly as many as a word holds.
+const LONGEST_PULSE: u32 = 13 * 4680;
 /// Milliseconds after the last recording.
 const LAST_PAUSE: u32 = 1000;
 
@@ -74,12 +76,12 @@ fn push_bytes(file: &mut Vec<u8>, bytes: &[u8], pause: u16) {
 fn push_pulses(file: &mut Vec<u8>, lengths: &[u32]) {
     let mut words = Vec::new();
     for &tstates in lengths {
-        let mut left = ticks(tstates);
-        while left > u16::MAX.into() {
-            words.extend([u16::MAX, 0]);
-            left -= u64::from(u16::MAX);
+        let mut left = tstates;
+        while left > LONGEST_PULSE {
+            words.extend([ticks(LONGEST_PULSE) as u16, 0]);
+            left -= LONGEST_PULSE;
         }
-        words.push(left as u16);
+        words.push(ticks(left) as u16);
     }
     file.extend([id::LEVEL, 1, 0, 0, 0, 1]);
     for block in words.chunks(254) {
