@@ -27,7 +27,7 @@ mod tokeniser;
 mod variables;
 
 pub use charset::{
-    BLOCKS, DIGIT_0, Family, INVERSE, LETTER_A, NEWLINE, NUMBER_MARK, SPACE, has_shape,
+    BLOCKS, DIGIT_0, Family, INVERSE, LETTER_A, NEWLINE, NUMBER_MARK, QUOTE_IMAGE, SPACE, has_shape,
 };
 pub use dialect::Dialect;
 pub use image::{FULL_DISPLAY, Image, ImageError, zx80, zx81};

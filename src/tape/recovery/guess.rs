@@ -12,6 +12,8 @@ const LONGEST_TIMED: f32 = 40.0;
 const TIMING_ERROR: f32 = 0.3;
 /// How many sightings the bytes' overall frequencies are worth, after any one byte.
 const OPEN_MIND: f32 = 12.0;
+/// A habit is weaker evidence than its count suggests: a program's odd line is as real as the rest.
+const TRUST: f32 = 0.6;
 
 /// Once the number of bits in a hole is known, its length says how many are 1s. That settles it if
 /// the answer is none or all, as in a blank part of the screen.
@@ -71,7 +73,7 @@ pub fn by_habit(draft: &mut Draft) {
         let (before, after) = (sure(at - 1), sure(at + 1));
         let weigh = |code: Vec<u8>| {
             let onward = after.map_or(1.0, |after| chance(Some(code[0]), after));
-            let odds = -(chance(before, code[0]) * onward).ln();
+            let odds = -TRUST * (chance(before, code[0]) * onward).ln();
             (code, odds)
         };
         let candidates = draft.variants(at, 1).into_iter().map(weigh);

@@ -11,7 +11,7 @@ use crate::tape::Program;
 /// Tools that make a recording from a file play its padding too.
 pub const MOST_PADDING: usize = 128;
 /// The wrong bits that a sound program may be expected to have.
-const MOST_RISK: f32 = 0.05;
+const MOST_RISK: f32 = 0.02;
 
 /// Whether the byte before `bits[end]` is the one that closes a block.
 pub fn is_closed(bits: &[Bit], end: usize) -> bool {

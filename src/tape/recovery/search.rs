@@ -13,10 +13,10 @@ use super::mend::{MOST_PADDING, is_closed};
 use super::structure::COLLAPSED_DISPLAY;
 use super::{Findings, Found, Place, mend};
 use crate::basic::{FULL_DISPLAY, Family, INVERSE, NEWLINE, zx80, zx81};
+use crate::tape::LONGEST_NAME;
 
 /// Signs are weighed in bits: one of weight 10 comes by chance once in 2^10 places.
 const ENOUGH: u32 = 34;
-const LONGEST_NAME: usize = 127;
 /// Enough bits to hold the pointers.
 const HEAD: usize = 8 * 32;
 /// So many heard bits that belong to no program are worth a mention.

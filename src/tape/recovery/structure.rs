@@ -11,8 +11,8 @@ use std::ops::Range;
 use super::bits::DOUBTFUL;
 use super::draft::{Candidate, Draft};
 use crate::basic::{
-    END_OF_LINES, END_OF_VARIABLES, FULL_DISPLAY, Family, Float, NEWLINE, NUMBER_MARK, has_shape,
-    read_number, zx80, zx81,
+    END_OF_LINES, END_OF_VARIABLES, FULL_DISPLAY, Family, Float, NEWLINE, NUMBER_MARK, QUOTE_IMAGE,
+    has_shape, read_number, zx80, zx81,
 };
 
 /// A row of a full display file, with its NEWLINE.
@@ -200,11 +200,10 @@ fn zx81_body(draft: &mut Draft, body: Range<usize>) -> bool {
         } else {
             // After a mark that was lost come five bytes that could be anything.
             if (at - 5..at).all(|before| draft.certainty(before, 1) >= DOUBTFUL) {
-                let quote_image = 0xC0;
                 restrict(draft, at, |code| {
                     has_shape(code)
                         || is_keyword(code)
-                        || [quote_image, NUMBER_MARK].contains(&code)
+                        || [QUOTE_IMAGE, NUMBER_MARK].contains(&code)
                 });
             }
             at += 1;

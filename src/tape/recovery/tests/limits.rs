@@ -1,11 +1,13 @@
 //! Where recovery starts to fail: the table in docs/recovery.md.
 
+use rayon::prelude::*;
+
 use super::*;
 
 const RUNS: u64 = 20;
 
 /// Prints how many recordings came back exactly, and how many of those were called sound.
-fn row(kind: &str, steps: &[f64], wear: impl Fn(f64) -> Wear) {
+fn row(kind: &str, steps: &[f64], wear: impl Fn(f64) -> Wear + Sync) {
     let saved = Saved::iching();
     let cell = |&step: &f64| {
         let (mut exact, mut sound, mut false_claims) = (0, 0, 0);
@@ -30,7 +32,7 @@ fn row(kind: &str, steps: &[f64], wear: impl Fn(f64) -> Wear) {
     };
     println!(
         "| {kind} | {} |",
-        steps.iter().map(cell).collect::<Vec<_>>().join(" | ")
+        steps.par_iter().map(cell).collect::<Vec<_>>().join(" | ")
     );
 }
 
