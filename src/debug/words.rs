@@ -38,7 +38,7 @@ pub fn first_word(text: &str) -> (String, &str) {
 /// What comes before `keyword`, and what comes after it if it is there. Text in quotes is passed over.
 pub fn split_at_keyword<'a>(text: &'a str, keyword: &str) -> (&'a str, Option<&'a str>) {
     let padded = format!(" {} ", text.to_ascii_lowercase().replace('\t', " "));
-    let unquoted = text.rfind('"').unwrap_or(0);
+    let unquoted = padded.rfind('"').unwrap_or(0);
     match padded[unquoted..]
         .find(&format!(" {keyword} "))
         .map(|at| at + unquoted)
@@ -118,6 +118,15 @@ mod tests {
         for bad in ["5", "-1s", "s", "90000s", "1 week", "NaNs"] {
             assert!(duration(bad).is_err(), "{bad}");
         }
+    }
+
+    #[test]
+    fn quoted_text_may_end_in_any_character() {
+        let text = r#"text "▄£" within 2s"#;
+        assert_eq!(
+            split_at_keyword(text, "within"),
+            (r#"text "▄£""#, Some("2s"))
+        );
     }
 
     #[test]
