@@ -81,8 +81,6 @@ pub enum Unfit {
     Listing(String),
     #[error("the tape plays for over {0} minutes")]
     TooLong(u32),
-    #[error("{0} files can be read but not written")]
-    ReadOnly(&'static str),
 }
 
 /// A tape that could not be written.

@@ -20,7 +20,7 @@ fn zeddy_in(folder: &Path, args: &[&str]) -> Ran {
 fn a_program_survives_a_chain_of_every_format() {
     let folder = tempfile::tempdir().unwrap();
     let chain = [
-        "iching", "a.TZX", "b.t81", "c.p81", "d.wav", "e.zip", "f.81", "g.p",
+        "iching", "a.TZX", "b.t81", "c.p81", "d.wav", "d.flac", "e.zip", "f.81", "g.p",
     ];
     for pair in chain.windows(2) {
         let ran = zeddy_in(folder.path(), &["convert", pair[0], pair[1]]);

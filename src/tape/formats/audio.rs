@@ -5,6 +5,11 @@
 
 use std::io::Cursor;
 
+use flacenc::bitsink::ByteSink;
+use flacenc::component::BitRepr;
+use flacenc::error::{SourceError, Verify};
+use flacenc::source::{Fill, Source};
+
 use crate::basic::Family;
 use crate::tape::signal::{SECOND, Timing};
 use crate::tape::trace::BREAK;
@@ -43,8 +48,8 @@ pub fn samples(tape: &Tape, rate: u32) -> impl Iterator<Item = i8> {
         })
 }
 
-/// Makes an 8-bit mono WAV file, which is all that a square wave needs.
-pub fn write_wav(tape: &Tape) -> Result<Vec<u8>, Unfit> {
+/// The samples for a file. Eight bits are all that a square wave needs.
+fn file_samples(tape: &Tape) -> Result<impl Iterator<Item = i8>, Unfit> {
     let mut seconds = 0.0;
     for track in tape.tracks() {
         seconds += track.seconds();
@@ -52,6 +57,11 @@ pub fn write_wav(tape: &Tape) -> Result<Vec<u8>, Unfit> {
             return Err(Unfit::TooLong(MOST_MINUTES));
         }
     }
+    Ok(samples(tape, RATE).map(|level| level * LOUDNESS))
+}
+
+pub fn write_wav(tape: &Tape) -> Result<Vec<u8>, Unfit> {
+    let mut samples = file_samples(tape)?;
     let spec = hound::WavSpec {
         channels: 1,
         sample_rate: RATE,
@@ -61,9 +71,47 @@ pub fn write_wav(tape: &Tape) -> Result<Vec<u8>, Unfit> {
     let mut file = Cursor::new(Vec::new());
     hound::WavWriter::new(&mut file, spec)
         .and_then(|mut writer| {
-            samples(tape, RATE).try_for_each(|level| writer.write_sample(level * LOUDNESS))?;
+            samples.try_for_each(|sample| writer.write_sample(sample))?;
             writer.finalize()
         })
         .expect("memory takes any write");
     Ok(file.into_inner())
+}
+
+pub fn write_flac(tape: &Tape) -> Result<Vec<u8>, Unfit> {
+    let config = flacenc::config::Encoder::default()
+        .into_verified()
+        .expect("the default is valid");
+    let source = FlacSource(file_samples(tape)?);
+    let stream = flacenc::encode_with_fixed_block_size(&config, source, config.block_size);
+    let mut file = ByteSink::new();
+    stream
+        .expect("the samples are in range")
+        .write(&mut file)
+        .expect("memory takes any write");
+    Ok(file.into_inner())
+}
+
+struct FlacSource<I>(I);
+
+impl<I: Iterator<Item = i8>> Source for FlacSource<I> {
+    fn channels(&self) -> usize {
+        1
+    }
+
+    fn bits_per_sample(&self) -> usize {
+        8
+    }
+
+    fn sample_rate(&self) -> usize {
+        RATE as usize
+    }
+
+    fn read_samples<F: Fill>(&mut self, most: usize, into: &mut F) -> Result<usize, SourceError> {
+        let mut block: Vec<i32> = self.0.by_ref().take(most).map(i32::from).collect();
+        // A short last block would be declared as the least size, which some readers refuse.
+        block.resize(block.len().next_multiple_of(most), 0);
+        into.fill_interleaved(&block)?;
+        Ok(block.len())
+    }
 }

@@ -117,7 +117,7 @@ impl Format {
             Self::T81 => t81::write(tape),
             Self::Tzx => Ok(tzx::write(tape)),
             Self::Wav => audio::write_wav(tape),
-            Self::Flac => Err(Unfit::ReadOnly("FLAC")),
+            Self::Flac => audio::write_flac(tape),
             Self::Zip => archive::write(tape),
             Self::Listing => listing::write(only_program(tape)?),
         }

@@ -99,11 +99,15 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded(8))]
 
     #[test]
     fn programs_come_back_from_sound(programs in vec(either_program(), 1..3)) {
         let tape = Tape::from_iter(programs);
-        prop_assert_eq!(recorded(&through(Format::Wav, &tape)), recorded(&tape));
+        for format in [Format::Wav, Format::Flac] {
+            let again = through(format, &tape);
+            prop_assert_eq!(recorded(&again), recorded(&tape));
+            prop_assert_eq!(again.tracks().len(), tape.tracks().len());
+        }
     }
 }
