@@ -153,12 +153,31 @@ impl Screenshot {
         (1..HEIGHT).filter(is_top_edge).flat_map(row).collect()
     }
 
-    /// The picture's 24 rows, read by matching each cell with the ROM's font.
+    /// The picture's 24 rows. A ZX80 starts them a few pixels from where a ZX81 does.
     fn text(&self, family: Family) -> String {
-        let Some(((left, top), scale)) = self.television() else {
+        let Some(television) = self.television() else {
             return String::new();
         };
-        let ink = |x, y| !self.is_light((left + (32 + x) * scale, top + (24 + y) * scale));
+        let corners = [24, 23, 25]
+            .into_iter()
+            .flat_map(|y| (32..40).chain(25..32).map(move |x| (x, y)));
+        let mut readings = corners.map(|corner| self.text_from(television, corner, family));
+        let usual = readings.next().unwrap();
+        match usual.contains('#') {
+            true => readings.find(|text| !text.contains('#')).unwrap_or(usual),
+            false => usual,
+        }
+    }
+
+    /// Reads rows that start at `corner` of the picture, by matching each cell with the ROM's font.
+    fn text_from(
+        &self,
+        ((left, top), scale): ((usize, usize), usize),
+        corner: (usize, usize),
+        family: Family,
+    ) -> String {
+        let ink =
+            |x, y| !self.is_light((left + (corner.0 + x) * scale, top + (corner.1 + y) * scale));
         let cell = |row: usize, column: usize| {
             let byte = |y| {
                 (0..8).fold(0, |byte, x| {

@@ -135,7 +135,7 @@ impl Player {
             .watch
             .take()
             .map(|watch| watch.moved_to(self.launch.file.as_deref()));
-        (self.is_paused, self.message) = (false, None);
+        (self.is_paused, self.message, self.advice) = (false, None, None);
         self.switch_to(state.operator);
     }
 

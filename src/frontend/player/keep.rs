@@ -91,9 +91,9 @@ impl Player {
         }
     }
 
-    /// Saves all that would otherwise be lost. Returns a line to tell the user for each file.
+    /// Saves all that would otherwise be lost. Returns the lines to leave the user with.
     pub fn finish(mut self) -> Vec<String> {
-        let mut lines = Vec::new();
+        let mut lines = Vec::from_iter(self.advice.take());
         let saves = [
             (self.recording.is_some(), Action::Gif),
             (self.operator.paper().is_some(), Action::SavePaper),

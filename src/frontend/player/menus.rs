@@ -20,10 +20,11 @@ pub fn extensions() -> impl Iterator<Item = &'static str> {
     Format::extensions().chain(["zeddy", "z81"])
 }
 
-const GAMES: [(&str, &str, &str); 3] = [
+const GAMES: [(&str, &str, &str); 4] = [
     ("iching", "The I Ching", "cast a hexagram"),
     ("logarithm", "The Logarithm Game", "guess the logarithm"),
     ("rabbit", "Rabbit Chase", "catch it as it hops"),
+    ("rabbit-16k", "Rabbit Chase, 16K", "the longer edition"),
 ];
 
 pub fn help() -> Panel {

@@ -68,6 +68,8 @@ pub struct Player {
     view: View,
     panel: Option<Panel>,
     message: Option<Message>,
+    /// Why the program cannot run as it should. It stays for as long as the program does.
+    advice: Option<String>,
     sound: Option<Live>,
     recording: Option<Recording>,
     watch: Option<Watch>,
@@ -97,6 +99,7 @@ impl Player {
             view: View::Bordered,
             panel: None,
             message: None,
+            advice: None,
             recording: None,
             watch: None,
             is_finished: Arc::default(),

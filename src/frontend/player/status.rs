@@ -119,11 +119,9 @@ impl Player {
                 .is_some_and(|message| message.tone == Tone::Warning);
             match notice {
                 Notice::Started(_) if is_warned => {}
-                Notice::Warning(_)
-                | Notice::Refused(_)
-                | Notice::ForeignEntry(_)
-                | Notice::PseudoHiRes => {
-                    self.warn(notice);
+                Notice::Warning(_) | Notice::Refused(_) => self.warn(notice),
+                Notice::ForeignEntry(_) | Notice::PseudoHiRes => {
+                    (self.advice, self.message) = (Some(notice.to_string()), None);
                 }
                 _ => self.say(notice),
             }
@@ -160,9 +158,11 @@ impl Player {
         let operator = &self.operator;
         let is_natural =
             self.settings.keyboard == Typing::Natural && NaturalTyping::suits(operator);
+        let advice = self.advice.as_deref().unwrap_or_default();
         let hint = match (operator.report(), operator.waiting()) {
             _ if self.rewind_key.is_some() => "rewinding: let go to play on from here",
             _ if self.is_paused => "paused: F6 goes on",
+            _ if !advice.is_empty() => return (advice.into(), Tone::Warning),
             _ if operator.is_tape_playing() => "the tape is playing: F8 for full speed",
             _ if self.typing.is_pasting() => "typing the paste: Esc stops it",
             (Some(report), _) => {

@@ -16,7 +16,7 @@ use crate::frontend::pace::SLICE;
 /// The device holds two periods.
 const PERIOD: Duration = Duration::from_millis(10);
 /// What should be left in the queue when a slice arrives, in case the next one is late.
-const RESERVE: Duration = Duration::from_millis(8);
+const RESERVE: Duration = Duration::from_millis(9);
 /// More than this is left only after a stall, and would stay as delay, so it is dropped.
 const MOST_LEFT: Duration = Duration::from_millis(30);
 /// The most by which the rate is bent: far more than crystals differ, and too little to hear.
@@ -30,7 +30,6 @@ pub struct Speaker {
     rate: u32,
 }
 
-#[derive(Default)]
 struct Queue {
     samples: Mutex<VecDeque<f32>>,
     filled: Condvar,
@@ -56,7 +55,7 @@ impl Speaker {
             buffer_size,
             ..offered.config()
         };
-        let queue = Arc::new(Queue::default());
+        let queue = Arc::new(Queue::new(rate));
         let (source, channels, mut level) = (queue.clone(), config.channels.into(), 0.0);
         let fill = move |period: &mut [f32], _: &_| source.drain(period, channels, &mut level);
         // A gap is heard and over, and a device that has gone is silent: neither needs a message.
@@ -111,6 +110,14 @@ fn samples_in(time: Duration, rate: u32) -> usize {
 }
 
 impl Queue {
+    /// Starts with its reserve, in silence.
+    fn new(rate: u32) -> Self {
+        Self {
+            samples: Mutex::new(vec![0.0; samples_in(RESERVE, rate)].into()),
+            filled: Condvar::new(),
+        }
+    }
+
     fn fill(&self, samples: &[f32], rate: u32) -> f64 {
         let mut queue = self.samples.lock().unwrap_or_else(PoisonError::into_inner);
         let (left, reserve) = (queue.len(), samples_in(RESERVE, rate));
@@ -148,7 +155,7 @@ mod tests {
     #[test]
     fn a_fast_or_slow_device_gets_every_sample_under_60_ms_late() {
         for crystal in [0.9995, 1.0005] {
-            let queue = Queue::default();
+            let queue = Queue::new(RATE);
             let mut period = vec![0.0; samples_in(PERIOD, RATE)];
             let (mut bend, mut owed, mut next_period) = (1.0, 0.0, RESERVE);
             for slice in 1..60_000 {
