@@ -143,7 +143,8 @@ proptest! {
         }
         if let Ok(image) = Image::from_bytes(family, &bytes) {
             Names::of(&image);
-            prop_assert_eq!(image.start_command().is_none(), image.autostarts());
+            let starts_itself = image.autostarts() || image.starts_from_listing();
+            prop_assert_eq!(image.start_command().is_none(), starts_itself);
             prop_assert!(image.lines().map(|line| line.body.len()).sum::<usize>() <= image.program().len());
         }
     }
