@@ -71,7 +71,9 @@ pub fn use_program(image: &Image) {
     drop((image.ram_kb(), image.start_command(), Names::of(image)));
     variables(family, image.variables()).for_each(drop);
     let listing = list(image);
-    if listing.warnings.is_empty() && !image.program().is_empty() {
+    // A file can claim the last bytes of memory, which BASIC needs for its stacks.
+    let fits = usize::from(image.origin()) + image.bytes().len() < 0xFF00;
+    if fits && listing.warnings.is_empty() && !image.program().is_empty() {
         let options = Options {
             family: Some(family),
             ..Options::default()
