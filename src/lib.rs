@@ -1,7 +1,12 @@
-//! Zeddy: a cycle-level Sinclair ZX80 and ZX81 emulator.
+//! Zeddy: a cycle-level Sinclair ZX80 and ZX81 emulator. Start at [`Operator`].
+//!
+#![doc = include_str!("../docs/library.md")]
+// Without the front ends, what only they call is left over.
+#![cfg_attr(not(feature = "frontend"), allow(dead_code, unused_imports))]
 
 mod basic;
 #[cfg(feature = "frontend")]
+#[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "frontend")]
 mod debug;
@@ -9,21 +14,26 @@ mod files;
 #[cfg(feature = "frontend")]
 mod frontend;
 #[cfg(any(fuzzing, test))]
+#[doc(hidden)]
 pub mod fuzzing;
 mod machine;
 mod operator;
 mod tape;
 mod z80;
 
-pub use basic::{
-    Dialect, Family, Image, ImageError, Line, Lines, Listing, ListingError, Names,
-    Options as ListingOptions, Problem, Value, Variable, compile, list, variables,
+pub use basic::{Dialect, Family, Image, Options as ListingOptions, compile, list};
+pub use machine::{
+    AddOns, CLOCK_HZ, Hz, Key, Keys, LowRam, Machine, Model, Picture, Ram, SoundBoard, Spec, View,
+    Z80,
 };
-pub use machine::*;
-pub use operator::*;
-pub use tape::recovery;
-pub use tape::{
-    Cause as TapeErrorCause, Content, Deck, Error as TapeError, Format as TapeFormat, Program,
-    Pulse, Pulses, Tape, Track, Unfit, WriteError as TapeWriteError, open as open_tape,
-    open_with as open_tape_with, parse as parse_tape,
+pub use operator::{
+    Config, Error, LoadMode, Notice, Operator, Outcome, Prompt, Report, Rom, Screen, Start,
+};
+pub use tape::{Program, Tape, open as open_tape, parse as parse_tape};
+/// What the crate's own tests need besides.
+#[doc(hidden)]
+pub use {
+    machine::LINE,
+    operator::{Legends, RecordAs, chord},
+    tape::{Content, Format as TapeFormat, Track},
 };

@@ -13,9 +13,10 @@ use seq_macro::seq;
 use super::board::Board;
 use crate::z80::{BITS, Bus, Z80};
 
-/// An unoptimised build keeps a stack frame for each call, so there a loop makes the calls.
-const CHAINED: bool = !cfg!(debug_assertions);
-/// Bounds the depth of those calls, should a build keep their frames all the same.
+/// Without optimisation each function would hold every instruction, and each call would keep its
+/// stack frame. There, a loop calls one function for all opcodes.
+const CHAINED: bool = !cfg!(unoptimised);
+/// Bounds the depth of the calls, should a build keep their frames all the same.
 const LONGEST_SPRINT: u64 = 2000;
 
 /// A write that needs more than a store. No instruction reads memory after writing it, so the write
@@ -43,8 +44,16 @@ struct Course {
 /// Returns the T-states left at the end.
 type Handler = fn(&mut Z80, &mut Board, &mut Course, u16, i64) -> i64;
 
-static HANDLERS: [Handler; 256] = seq!(OPCODE in 0..256 { [#(handler::<OPCODE>,)*] });
-static BITS_HANDLERS: [Handler; 256] = seq!(OPCODE in 0..256 { [#(bits_handler::<OPCODE>,)*] });
+static HANDLERS: [Handler; 256] = if CHAINED {
+    seq!(OPCODE in 0..256 { [#(handler::<OPCODE>,)*] })
+} else {
+    [any_handler; 256]
+};
+static BITS_HANDLERS: [Handler; 256] = if CHAINED {
+    seq!(OPCODE in 0..256 { [#(bits_handler::<OPCODE>,)*] })
+} else {
+    [any_handler; 256]
+};
 
 /// Runs a plain processor from `now` for at least one instruction, and no further than `deadline`, a
 /// gate or something that needs attention. WAIT must be high until two T-states before the deadline.
@@ -132,6 +141,11 @@ fn bits_handler<const OPCODE: u8>(
     left: i64,
 ) -> i64 {
     handle!(cpu, board, course, pc, left, step_known_bits(OPCODE))
+}
+
+fn any_handler(cpu: &mut Z80, board: &mut Board, course: &mut Course, pc: u16, left: i64) -> i64 {
+    let opcode = board.memory.bytes()[usize::from(pc)];
+    handle!(cpu, board, course, pc, left, step_known(opcode))
 }
 
 /// `now`, plus the stall of the first cycle among `samples` that sampled WAIT in the pulse.

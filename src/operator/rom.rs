@@ -122,11 +122,7 @@ impl Rom {
     }
 
     pub(super) fn fits(&self, model: Model) -> bool {
-        let spilling = self
-            .profile
-            .as_ref()
-            .is_some_and(|profile| profile.served.is_some());
-        self.bytes.len() == model.rom_size() || spilling && self.bytes.len() > model.rom_size()
+        self.bytes.len() == model.rom_size()
     }
 }
 

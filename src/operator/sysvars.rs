@@ -1,20 +1,20 @@
 //! The system variables that the operator reads, under their names in Sinclair's manuals.
 
-use crate::basic::Family;
+use crate::basic::{Family, zx80, zx81};
 
 /// The report code, less one.
-pub const ERR_NR: u16 = 0x4000;
+pub const ERR_NR: u16 = zx80::ERR_NR as u16;
 /// ZX81 only: the first address that BASIC may not use.
 pub const RAMTOP: u16 = 0x4004;
 /// ZX81 only: the next line to run.
-pub const NXTLIN: u16 = 0x4029;
+pub const NXTLIN: u16 = zx81::NXTLIN as u16;
 /// ZX81 only: the display mode, and its bit for "SLOW now", which SAVE turns off.
 pub const CDFLAG: u16 = 0x403B;
 pub const DISPLAYING: u8 = 0x80;
 /// ZX80 only: the end of the display file.
-pub const DF_END: u16 = 0x4010;
+pub const DF_END: u16 = zx80::DF_END as u16;
 /// The display file, in both families.
-pub const D_FILE: u16 = 0x400C;
+pub const D_FILE: u16 = zx81::D_FILE as u16;
 
 /// Bits of FLAGX: an INPUT is under way, and it wants a number.
 pub const INPUTTING: u8 = 0x20;
@@ -41,16 +41,16 @@ impl Sysvars {
         match family {
             Family::Zx81 => &Self {
                 ppc: 0x4007,
-                e_line: 0x4014,
+                e_line: zx81::E_LINE as u16,
                 x_ptr: 0x4018,
                 flagx: 0x402D,
-                frames: 0x4034,
+                frames: zx81::FRAMES as u16,
                 debounce: 0x4027,
                 cursor: 0x7F,
             },
             Family::Zx80 => &Self {
-                ppc: 0x4002,
-                e_line: 0x400A,
+                ppc: zx80::PPC as u16,
+                e_line: zx80::E_LINE as u16,
                 x_ptr: 0x4015,
                 flagx: 0x4019,
                 frames: 0x401E,

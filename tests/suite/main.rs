@@ -10,6 +10,7 @@ mod hardiness;
 mod listings;
 mod manual;
 mod monitor;
+mod pages;
 mod profile;
 mod recover;
 mod saving;
