@@ -1,12 +1,9 @@
 //! The program in the machine's memory.
 
 use super::Operator;
-use super::sysvars::{CDFLAG, D_FILE, DISPLAYING, NXTLIN};
+use super::sysvars::{CDFLAG, D_FILE, DISPLAYING, NXTLIN, VERSN};
 use crate::basic::{Family, Image};
 use crate::machine::RAM_START;
-
-/// A ZX81 saves from this system variable on.
-const VERSN: u16 = 0x4009;
 
 impl Operator {
     /// The program and its variables, as the command SAVE would record them now. None if BASIC's

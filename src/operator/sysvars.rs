@@ -11,6 +11,13 @@ pub const NXTLIN: u16 = zx81::NXTLIN as u16;
 /// ZX81 only: the display mode, and its bit for "SLOW now", which SAVE turns off.
 pub const CDFLAG: u16 = 0x403B;
 pub const DISPLAYING: u8 = 0x80;
+/// ZX81 only: the interpreter's flags, and where its stack starts.
+pub const FLAGS: u16 = 0x4001;
+pub const ERR_SP: u16 = 0x4002;
+/// ZX81 only: the first that is saved, where an INPUT keeps the print position, and the program.
+pub const VERSN: u16 = zx81::VERSN as u16;
+pub const T_ADDR: u16 = zx81::T_ADDR as u16;
+pub const PROGRAM: u16 = zx81::PROGRAM as u16;
 /// ZX80 only: the end of the display file.
 pub const DF_END: u16 = zx80::DF_END as u16;
 /// The display file, in both families.

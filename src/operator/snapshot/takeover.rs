@@ -9,21 +9,18 @@ use super::{SnapshotError, agree};
 use crate::basic::{Family, Image};
 use crate::machine::{AddOns, CLOCK_HZ, Key, Keys, Latches, Machine, Model, RAM_START, Spec};
 use crate::operator::profile::Event;
-use crate::operator::sysvars::{CDFLAG, D_FILE, DISPLAYING, ERR_NR, INPUTTING, NXTLIN};
+use crate::operator::sysvars::{
+    CDFLAG, D_FILE, DISPLAYING, ERR_NR, ERR_SP, FLAGS, INPUTTING, NXTLIN, PROGRAM, T_ADDR,
+};
 use crate::operator::{Config, Error, LoadMode, Notice, Operator, Prompt, Report, Start};
 use crate::tape::{Program, Tape};
 
-/// ZX81 system variables: the interpreter's flags, and where its stack starts.
-const FLAGS: u16 = 0x4001;
-const ERR_SP: u16 = 0x4002;
 /// FLAGS while a line is run, and not just checked.
 const RUNNING: u8 = 0x80;
 /// The word at ERR_SP while a line runs: where every ZX81 ROM goes on to the next.
 const LINE_DONE: u16 = 0x0676;
-/// Where an INPUT keeps the print position, and the entry point that goes back to one given in BC.
-const T_ADDR: u16 = 0x4030;
+/// The entry point that goes back to a print position given in BC.
 const SET_POSITION: u16 = 0x0918;
-const PROGRAM: u16 = 0x407D;
 /// PPC during a command.
 const NO_LINE: u16 = 0xFFFE;
 
