@@ -21,9 +21,9 @@ mod operator;
 mod tape;
 mod z80;
 
-pub use basic::{Dialect, Family, Image, Options as ListingOptions, compile, list};
+pub use basic::{Dialect, Family, Image, Listing, ListingError, Options as ListingOptions, compile, list};
 pub use machine::{
-    AddOns, CLOCK_HZ, Hz, Key, Keys, LowRam, Machine, Model, Picture, Ram, SoundBoard, Spec, View,
+    AddOns, CLOCK_HZ, Hz, Key, Keys, LowRam, Machine, Model, OnDemand, Picture, Ram, SoundBoard, Spec, UnknownName, View,
     Z80,
 };
 pub use operator::{

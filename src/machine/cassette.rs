@@ -28,11 +28,6 @@ impl Ear {
         }
     }
 
-    /// Drops the signal that has not yet been heard.
-    pub fn unplug(&mut self) {
-        *self = Self::default();
-    }
-
     #[inline(always)]
     pub(super) fn is_high(&mut self, now: u64) -> bool {
         self.forget(now);

@@ -29,5 +29,5 @@ pub use formats::samples;
 pub use program::{LONGEST_NAME, Program, split_name, title};
 pub use recorder::Recorder;
 pub use shelf::{Shelf, keep};
-pub use signal::{Pulse, Pulses};
+pub use signal::Pulse;
 pub use track::{Content, Tape, Track};

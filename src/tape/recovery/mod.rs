@@ -33,7 +33,6 @@ use symphonia::core::io::MediaSource;
 pub(super) use audio::Audio;
 use audio::{HIGHEST_RATE, LOWEST_RATE, MOST_CHANNELS};
 pub use found::{Findings, Found, Place};
-pub use structure::Flaw;
 
 /// Why a recording could not be read.
 #[derive(Debug, thiserror::Error)]

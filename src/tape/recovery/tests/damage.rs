@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::*;
-use crate::tape::recovery::Flaw;
+use crate::tape::recovery::structure::Flaw;
 
 const ORIGIN: usize = 0x4009;
 const TAPE: Wear = Wear {
