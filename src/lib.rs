@@ -21,10 +21,12 @@ mod operator;
 mod tape;
 mod z80;
 
-pub use basic::{Dialect, Family, Image, Listing, ListingError, Options as ListingOptions, compile, list};
+pub use basic::{
+    Dialect, Family, Image, Listing, ListingError, Options as ListingOptions, compile, list,
+};
 pub use machine::{
-    AddOns, CLOCK_HZ, Hz, Key, Keys, LowRam, Machine, Model, OnDemand, Picture, Ram, SoundBoard, Spec, UnknownName, View,
-    Z80,
+    AddOns, CLOCK_HZ, Hz, Key, Keys, LowRam, Machine, Model, OnDemand, Picture, Ram, SoundBoard,
+    Spec, UnknownName, View, Z80,
 };
 pub use operator::{
     Config, Error, LoadMode, Notice, Operator, Outcome, Prompt, Report, Rom, Screen, Start,

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::{relisted, seeded};
 use crate::basic::Family::{Zx80, Zx81};
+use crate::basic::variables::Variable;
 use crate::basic::*;
 
 fn image(family: Family, area: &[u8]) -> Image {
