@@ -30,7 +30,9 @@ impl Operator {
             return;
         }
         let screen = screen::codes(&self.machine);
-        if screen != self.pacing.screen || !self.machine.is_picture_locked() {
+        // Loading stripes can pass for sync, and half a program for firmware that is not BASIC.
+        let is_steady = self.machine.is_picture_locked() && !self.is_tape_moving();
+        if screen != self.pacing.screen || !is_steady {
             self.pacing = Pacing { screen, still: 0 };
             (self.editor.waiting, self.editor.report) = (None, None);
         }

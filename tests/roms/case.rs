@@ -165,7 +165,10 @@ impl Case {
             ..bench::config(family, self.ram())
         };
         let mut zx = Operator::with_tape(config, tape).map_err(|error| format!("  {error}"))?;
-        wait(&mut zx, SHORT_PATIENCE, "LOAD").map(|()| zx)
+        wait(&mut zx, SHORT_PATIENCE, "LOAD")?;
+        // The cases were recorded with no tape to hear.
+        zx.insert_tape(Tape::default());
+        Ok(zx)
     }
 
     /// A machine that has had the program typed into it.
