@@ -73,12 +73,12 @@ impl Operator {
     pub fn run_until_idle(&mut self, limit: u64) -> Outcome {
         // Time counts only once it is clear that it was not spent on a line that got typed.
         let (mut spent, mut on_this_key) = (0u64, 0u64);
-        let mut tape_time = 0;
+        let (mut tape_time, mut spent_before_line) = (0, 0);
         while !self.is_idle() {
             if spent + on_this_key >= limit {
                 return Outcome::OutOfTime;
             }
-            let before = self.clock();
+            let (before, was_busy) = (self.clock(), self.editor.waiting.is_none());
             let playing = self.is_tape_moving() && tape_time < MOST_TAPE_SECONDS * CLOCK_HZ;
             let (mid_line, key_down) = (self.typist.is_mid_line(), self.typist.has_chord_down());
             if self.advance(limit - spent - on_this_key) {
@@ -95,6 +95,16 @@ impl Operator {
             }
             if key_down && self.editor.waiting.is_none() {
                 on_this_key = 0;
+            }
+            // A line that brought no report and no INPUT was only stored and listed.
+            match self.editor.waiting {
+                Some(Prompt::Command)
+                    if self.report().is_none() && !self.typist.is_mid_line() && was_busy =>
+                {
+                    spent = spent_before_line;
+                }
+                Some(_) => spent_before_line = spent,
+                None => {}
             }
         }
         Outcome::Idle

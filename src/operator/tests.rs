@@ -95,3 +95,15 @@ fn the_cursor_is_drawn_in_the_corner_of_the_same_picture_in_every_mode() {
         );
     }
 }
+
+#[test]
+fn typing_a_program_does_not_count_against_the_time_limit() {
+    let mut zx = Operator::power_on(Config::default());
+    for line in 1..=30 {
+        zx.type_line(&format!("{line} PRINT {line}")).unwrap();
+    }
+    assert_eq!(zx.run_until_idle(4 * CLOCK_HZ), Outcome::Idle);
+    zx.type_line("1 GOTO 1").unwrap();
+    zx.type_line("RUN").unwrap();
+    assert_eq!(zx.run_until_idle(4 * CLOCK_HZ), Outcome::OutOfTime);
+}

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use zeddy::{
     CLOCK_HZ, Config, Family, Image, Key, Keys, Operator, Outcome, Program, Prompt, Ram, Start,
+    Tape,
 };
 
 use crate::bench;
