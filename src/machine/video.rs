@@ -136,7 +136,8 @@ impl Board {
         let home = self.memory.home(refresh);
         let font = home & 0xFE00;
         if home < LOW_RAM_START {
-            self.usage.rom_fonts |= 1 << (font >> 9);
+            // A program whose I is in a mirror wants RAM there, not the ROM's bytes.
+            self.usage.rom_fonts |= u16::from(refresh == home) << (font >> 9);
             if font == ROM_FONT && self.spec.add_ons.qs_characters {
                 return Source::Font(QS_CHARACTERS.start, true);
             }

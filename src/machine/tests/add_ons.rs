@@ -146,3 +146,12 @@ fn a_short_row_of_the_printer_runs_out_and_the_next_sweep_follows() {
         .collect();
     assert_eq!((paper.height, burnt), (2, vec![0, 257]));
 }
+
+#[test]
+fn only_an_i_that_points_at_the_rom_itself_is_a_sign_of_pseudo_hi_res() {
+    for (i, fonts) in [(0x0C, 1 << 6), (0x2C, 0), (0x8C, 0)] {
+        let code = format!("ld a,$c9|ld ($4101),a|ld a,{i}|ld i,a|call $c100");
+        let mut machine = after(spec(Model::Zx81, Ram::K16), &code);
+        assert_eq!(machine.usage().rom_fonts, fonts);
+    }
+}
