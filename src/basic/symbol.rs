@@ -173,13 +173,12 @@ impl<'a> Scanner<'a> {
 
     fn code(&self, character: char) -> Result<u8, String> {
         let family = self.notation.family;
-        family.code(character).ok_or_else(|| {
-            let hint = if character == '^' {
-                ": a power is written **"
-            } else {
-                ""
-            };
-            format!("the {family} has no character {character:?}{hint}")
+        family.code(character).ok_or_else(|| match character {
+            char::REPLACEMENT_CHARACTER => {
+                "this character is not UTF-8: save the text in that encoding".into()
+            }
+            '^' => format!("the {family} has no character '^': a power is written **"),
+            _ => format!("the {family} has no character {character:?}"),
         })
     }
 

@@ -16,8 +16,14 @@ pub fn end_between_files() -> io::Result<()> {
     Ok(())
 }
 
-/// Elsewhere a signal cannot be waited for. The file itself is still whole or absent.
-#[cfg(not(unix))]
+/// Windows has no signal to raise again, so this ends with the status that Ctrl-C gives there.
+#[cfg(windows)]
 pub fn end_between_files() -> io::Result<()> {
-    Ok(())
+    const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+
+    let end = || {
+        let _no_more = crate::files::finish_writing();
+        std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed());
+    };
+    ctrlc::set_handler(end).map_err(io::Error::other)
 }

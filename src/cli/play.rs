@@ -1,6 +1,6 @@
 //! `zeddy [FILE]`: play in a window, or else in the terminal, or else as `run` does.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 
 use rand::TryRng;
 use rand::rngs::SysRng;
@@ -9,8 +9,9 @@ use signal_hook::consts::TERM_SIGNALS;
 use super::options::MachineOptions;
 use super::run::{Output, headless};
 use super::{Result, Status, say};
+use crate::files;
 use crate::frontend::{
-    Arrows, MOST_SCALE, MOST_TEXT_BYTES, Player, Settings, Terminal, Typing, Window,
+    Arrows, MOST_SCALE, MOST_TYPED_MEGABYTES, Player, Settings, Terminal, Typing, Window,
 };
 use crate::operator::Operator;
 
@@ -109,19 +110,9 @@ fn type_piped_input(mut operator: Operator, options: &MachineOptions) -> Result 
 
 /// The text that is piped in. A keyboard is not waited for, as its owner could not see the screen.
 fn piped_input() -> Result<String> {
-    let input = io::stdin();
-    let mut bytes = Vec::new();
-    if !input.is_terminal() {
-        input
-            .take(MOST_TEXT_BYTES as u64 + 1)
-            .read_to_end(&mut bytes)?;
+    if io::stdin().is_terminal() {
+        return Ok(String::new());
     }
-    if bytes.len() > MOST_TEXT_BYTES {
-        return Err("more than 1 MB to type".into());
-    }
-    // This goes by a byte-order mark if there is one, and drops it.
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => Ok(text.into_owned()),
-        _ => Err("not UTF-8 text".into()),
-    }
+    let bytes = files::read_at_most(io::stdin(), MOST_TYPED_MEGABYTES, "typing")?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }

@@ -141,7 +141,10 @@ fn save_files(operator: &Operator, options: &MachineOptions, output: &Output) ->
         save_png(&picture, path)?;
     }
     if let Some(path) = &output.snapshot {
-        files::write(path, &operator.snapshot())?;
+        let snapshot = operator
+            .proven_snapshot()
+            .map_err(|cause| format!("cannot write {}: {cause}", path.display()))?;
+        files::write(path, &snapshot)?;
     }
     match (operator.paper(), &output.paper) {
         (Some(paper), Some(path)) => save_png(&paper, path)?,

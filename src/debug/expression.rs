@@ -1,8 +1,9 @@
 //! Expressions over numbers, symbols, registers and memory, such as `peek(lives) == 0 && hl > $4400`.
 
-use super::symbols::{is_name_character, is_name_start, sysvar};
+use super::symbols::sysvar;
 use super::{Result, Symbols};
 use crate::machine::{Machine, Z80};
+use crate::operator::symbol_file::{is_name_character, is_name_start, number};
 
 /// Longer text is refused, which bounds the depth of the recursion.
 const MOST_BYTES: usize = 400;
@@ -124,24 +125,6 @@ pub enum Expression {
     Byte(Box<Expression>),
     Word(Box<Expression>),
     Operation(Operation, Box<[Expression; 2]>),
-}
-
-/// A decimal, or hexadecimal as `$4082`, `0x4082` or `4082h`, or binary as `%101`.
-pub fn number(word: &str) -> Option<i64> {
-    let word = word.to_ascii_lowercase();
-    let suffixed = word
-        .strip_suffix('h')
-        .filter(|_| word.starts_with(|c: char| c.is_ascii_digit()));
-    match (
-        word.strip_prefix('$')
-            .or(word.strip_prefix("0x"))
-            .or(suffixed),
-        word.strip_prefix('%'),
-    ) {
-        (Some(hex), _) => i64::from_str_radix(hex, 16).ok(),
-        (_, Some(binary)) => i64::from_str_radix(binary, 2).ok(),
-        _ => word.parse().ok(),
-    }
 }
 
 impl Expression {

@@ -1,20 +1,13 @@
 //! Names for addresses: the system variables, our ROMs' labels, and those of the user's assembler.
-//!
-//! ```text
-//! pasmo      draw EQU 04082H
-//! sjasmplus  draw: EQU 0x00004082
-//! z88dk      _draw = $4082 ; addr, public, , game_c, code_compiler, game.c:12
-//! ```
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::Result;
-use super::expression::number;
-use super::words::read_text;
 use crate::basic::Family;
 use crate::machine::RAM_START;
 use crate::operator::Operator;
+use crate::operator::symbol_file::{self, definition};
 
 /// Each system variable with its size, in order from 4000h. `-` is a spare one.
 const ZX81_SYSVARS: &str = "ERR_NR:1 FLAGS:1 ERR_SP:2 RAMTOP:2 MODE:1 PPC:2 VERSN:1 E_PPC:2 \
@@ -69,45 +62,17 @@ pub struct Symbols {
     labels: BTreeMap<u16, (String, u16)>,
 }
 
-/// A line's name and value, and whether it may be an address.
-fn definition(line: &str) -> Option<(&str, u16, bool)> {
-    let (code, comment) = line.split_once(';').unwrap_or((line, ""));
-    let mut words = code
-        .split([' ', '\t', ':', '='])
-        .filter(|word| !word.is_empty());
-    let (name, value) = (
-        words.next()?,
-        words.find(|word| !word.eq_ignore_ascii_case("equ"))?,
-    );
-    let value = u16::try_from(number(value)?).ok()?;
-    let is_name = name.starts_with(is_name_start) && name.chars().all(is_name_character);
-    (is_name && words.next().is_none()).then_some((
-        name,
-        value,
-        !comment.trim().starts_with("const"),
-    ))
-}
-
-pub fn is_name_start(c: char) -> bool {
-    c.is_ascii_alphabetic() || "_.@".contains(c)
-}
-
-pub fn is_name_character(c: char) -> bool {
-    is_name_start(c) || c.is_ascii_digit()
-}
-
 impl Symbols {
     /// The machine's own symbols, and those in `files`. With no files, a `.sym` or `.map` file
     /// beside `program` is taken.
     pub fn of(operator: &Operator, program: Option<&Path>, files: &[PathBuf]) -> Result<Self> {
         let mut symbols = Self::default();
-        let beside =
-            |path: &Path, extension| Some(path.with_extension(extension)).filter(|p| p.is_file());
+        let beside = |file, extension| {
+            symbol_file::beside(file, extension).map_err(|error| error.to_string())
+        };
         let rom = operator.rom();
         let rom_symbols = match (rom.symbols(), &operator.config().rom) {
-            (None, Some(rom)) => beside(Path::new(rom.name()), "sym")
-                .map(|p| read_text(&p))
-                .transpose()?,
+            (None, Some(rom)) => beside(Path::new(rom.name()), "sym")?,
             (built_in, _) => built_in.map(String::from),
         };
         for (name, value, _) in rom_symbols
@@ -138,17 +103,19 @@ impl Symbols {
         for file in files {
             symbols.read(file)?;
         }
-        let found = program.and_then(|path| beside(path, "sym").or_else(|| beside(path, "map")));
-        if let Some(file) = found.filter(|_| files.is_empty()) {
+        if let Some(program) = program.filter(|_| files.is_empty()) {
+            let found = beside(program, "sym")
+                .transpose()
+                .or_else(|| beside(program, "map").transpose());
             // It was not asked for, so it may well be some other kind of file.
-            symbols.add(&read_text(&file)?);
+            symbols.add(&found.transpose()?.unwrap_or_default());
         }
         Ok(symbols)
     }
 
     /// Adds the symbols in a file of the user's. Returns how many there were.
     pub fn read(&mut self, path: &Path) -> Result<usize> {
-        match self.add(&read_text(path)?) {
+        match self.add(&symbol_file::read(path).map_err(|error| error.to_string())?) {
             0 => Err(format!(
                 "{} has no symbols: expected lines such as `name EQU 04082H`",
                 path.display()

@@ -1,8 +1,4 @@
-//! The words that scripts and the monitor share: times and keys, and the text files they come in.
-
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
+//! The words that scripts and the monitor share: times and keys.
 
 use super::Result;
 use crate::machine::{CLOCK_HZ, Key, Keys};
@@ -10,23 +6,6 @@ use crate::machine::{CLOCK_HZ, Key, Keys};
 /// T-states in the ROM's frame at 50 Hz.
 pub const FRAME: u64 = 64_170;
 const MOST_SECONDS: f64 = 86_400.0;
-const MOST_FILE_BYTES: u64 = 16 << 20;
-
-/// A text file, in UTF-8 or marked UTF-16.
-pub fn read_text(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|cause| format!("cannot read {}: {cause}", path.display()))?;
-    if bytes.len() as u64 > MOST_FILE_BYTES {
-        return Err(format!(
-            "{} is over {} MB",
-            path.display(),
-            MOST_FILE_BYTES >> 20
-        ));
-    }
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
-}
 
 /// The first word, in lower case, and the rest.
 pub fn first_word(text: &str) -> (String, &str) {

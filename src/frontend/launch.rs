@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::operator::{Config, Error, Operator, RecordAs};
+use crate::operator::{Config, Error, Operator, RecordAs, snapshot};
 use crate::tape::Tape;
 
 #[derive(Clone, Default)]
@@ -42,7 +42,7 @@ impl Launch {
     pub fn has_no_tape(&self) -> bool {
         self.file.as_ref().is_none_or(|file| {
             file.extension()
-                .is_some_and(|extension| extension.eq_ignore_ascii_case("zeddy"))
+                .is_some_and(|extension| extension.eq_ignore_ascii_case(snapshot::EXTENSION))
         })
     }
 

@@ -14,7 +14,7 @@ mod window;
 pub use capture::{png, save_png};
 pub use launch::Launch;
 pub use pace::Pace;
-pub use player::{MOST_TEXT_BYTES, Player};
+pub use player::{MOST_TYPED_MEGABYTES, Player};
 pub use settings::{Arrows, MOST_SCALE, Settings, Typing};
 pub use sound::{Speaker, record_wav};
 pub use terminal::Terminal;

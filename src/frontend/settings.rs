@@ -1,11 +1,10 @@
 //! The choices that people repeat, kept in `settings.toml` in the usual config folder.
 
 use std::error::Error;
-use std::fmt;
-use std::fs;
 use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::{fmt, fs};
 
 use directories::{BaseDirs, ProjectDirs};
 use serde::{Deserialize, Serialize};
@@ -136,19 +135,24 @@ impl Settings {
         let Some(path) = path() else {
             return Ok(Self::default());
         };
-        let settings = match fs::read(&path) {
-            Ok(bytes) => Self::parse(&encoding_rs::UTF_8.decode(&bytes).0),
+        match files::read_text(&path, "settings") {
+            Ok(text) => Self::parse(&text)
+                .map_err(|cause| format!("{}: {}", path.display(), cause.to_string().trim_end())),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(Self::default()),
-            Err(error) => Err(error.into()),
-        };
-        settings.map_err(|cause| format!("{}: {}", path.display(), cause.to_string().trim_end()))
+            Err(error) => Err(error.to_string()),
+        }
     }
 
     fn parse(text: &str) -> Result<Self, Box<dyn Error>> {
-        let settings: Self = toml::from_str(text)?;
-        if settings.version > VERSION {
+        // This comes first, as a later release may have settings that are unknown here.
+        let version = text
+            .parse::<toml::Table>()?
+            .get("version")
+            .and_then(toml::Value::as_integer);
+        if version > Some(VERSION.into()) {
             return Err("these settings are from a later release of Zeddy".into());
         }
+        let settings: Self = toml::from_str(text)?;
         if !(1..=MOST_SCALE).contains(&settings.scale) {
             return Err(format!("scale must be from 1 to {MOST_SCALE}").into());
         }
@@ -207,7 +211,7 @@ mod tests {
             ("scael = 3", "scael"),
             ("scale = 0", "scale"),
             ("arrows = \"56\"", "left, down, up"),
-            ("version = 2", "later release"),
+            ("version = 2\nshader = true", "later release"),
         ] {
             let error = Settings::parse(text).unwrap_err().to_string();
             assert!(error.contains(named), "{error}");

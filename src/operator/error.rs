@@ -18,6 +18,8 @@ pub enum Error {
     Snapshot(#[from] super::SnapshotError),
     #[error("cannot read {}: {cause}", path.display())]
     Unreadable { path: PathBuf, cause: io::Error },
+    #[error(transparent)]
+    Symbols(io::Error),
     #[error("{} is no ROM: it has {size} bytes, not the ZX81's 8192 or the ZX80's 4096", path.display())]
     NotARom { path: PathBuf, size: u64 },
     #[error("{name} has {size} bytes, but a {model} takes a ROM of {}; --model picks another machine", model.rom_size())]

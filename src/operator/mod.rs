@@ -25,6 +25,7 @@ mod saving;
 mod screen;
 pub(crate) mod snapshot;
 mod sound;
+pub(crate) mod symbol_file;
 mod sysvars;
 #[cfg(test)]
 mod tests;

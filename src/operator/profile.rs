@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::symbol_file;
+
 /// What it means when the processor arrives at a watched address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Event {
@@ -79,7 +81,7 @@ impl Profile {
         })
     }
 
-    /// The profile in a symbol file of `name EQU 0XXXXH` lines, if it marks the editor's wait.
+    /// The profile in a symbol file, if it marks the editor's wait.
     pub fn from_symbols(symbols: &str) -> Option<Self> {
         let (mut watches, mut served) = (Vec::new(), BTreeSet::new());
         let wanted = |line: &&str| {
@@ -87,10 +89,11 @@ impl Profile {
                 .iter()
                 .any(|s| line.starts_with(s))
         };
-        for line in symbols.lines().filter(wanted) {
-            let mut words = line.split_whitespace();
-            let (name, value) = (words.next()?, words.nth(1)?);
-            let address = u16::from_str_radix(value.trim_end_matches(['H', 'h']), 16).ok()?;
+        for (name, address, _) in symbols
+            .lines()
+            .filter(wanted)
+            .filter_map(symbol_file::definition)
+        {
             if name.starts_with("pin_") {
                 served.insert(address);
             }

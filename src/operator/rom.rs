@@ -1,14 +1,13 @@
 //! A ROM image, with what is known about it.
 
-use std::fmt;
-use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
+use std::{fmt, fs};
 
 use serde::{Deserialize, Serialize};
 
-use super::Error;
 use super::profile::Profile;
+use super::{Error, symbol_file};
 use crate::basic::Family;
 use crate::machine::Model;
 
@@ -56,7 +55,6 @@ impl Rom {
             cause,
         };
         let size = fs::metadata(path).map_err(unreadable)?.len();
-        let symbols = fs::read_to_string(path.with_extension("sym")).unwrap_or_default();
 
         if !Model::ALL
             .iter()
@@ -68,6 +66,9 @@ impl Rom {
             });
         }
         let bytes = fs::read(path).map_err(unreadable)?;
+        let symbols = symbol_file::beside(path, "sym")
+            .map_err(Error::Symbols)?
+            .unwrap_or_default();
         Ok(Self::described(&path.display().to_string(), &bytes, &symbols).recognised())
     }
 

@@ -25,8 +25,6 @@ pub struct Error {
 pub enum Cause {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("it is over {megabytes} MB, which is too big for {what}")]
-    TooBig { megabytes: u64, what: &'static str },
     #[error("it holds over {MOST_TRACKS} recordings, which is too many for one tape")]
     TooManyTracks,
     #[error("its signal is too long, or loops without end")]

@@ -1,41 +1,20 @@
 //! Opening a file as a tape. What it starts with counts for more than its extension.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read, Seek};
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use symphonia::core::io::MediaSource;
-
 use super::formats::{Format, archive, foreign, listing, plain, recording, t81, tzx};
 use super::shelf::split_version;
+use super::source::Source;
 use super::track::MOST_TRACKS;
 use super::{Cause, Error, Tape};
 use crate::basic::{Family, ImageError, Options};
+use crate::files;
 
-const MEGABYTE: u64 = 1 << 20;
 /// Enough to tell what kind of file it is.
 const HEAD: u64 = 1024;
-
-/// A file's content, on disk or in memory. A recording is too big to hold, and is read twice.
-pub(super) trait Source: Read + Seek {
-    /// The same, from the start.
-    fn again(&self) -> io::Result<Box<dyn MediaSource>>;
-}
-
-impl Source for File {
-    fn again(&self) -> io::Result<Box<dyn MediaSource>> {
-        let mut file = self.try_clone()?;
-        file.rewind()?;
-        Ok(Box::new(file))
-    }
-}
-
-impl Source for Cursor<Arc<[u8]>> {
-    fn again(&self) -> io::Result<Box<dyn MediaSource>> {
-        Ok(Box::new(Self::new(self.get_ref().clone())))
-    }
-}
 
 /// Reads a tape image, a recording, a listing, or a zip archive of them.
 pub fn open(path: impl AsRef<Path>) -> Result<Tape, Error> {
@@ -59,29 +38,45 @@ pub fn parse(name: &str, bytes: &[u8], options: Options) -> Result<Tape, Cause> 
 }
 
 fn read(name: &Path, mut source: impl Source, options: Options) -> Result<Tape, Cause> {
-    let mut bytes = Vec::new();
-    source.by_ref().take(HEAD).read_to_end(&mut bytes)?;
-    if Format::by_signature(&bytes) == Some(Format::Zip) {
-        return archive::read(name, source, options);
+    let head = head(&mut source)?;
+    let mut budget = tzx::Budget::default();
+    let read_member = |name: &Path, bytes: Vec<u8>| {
+        let mut member = Cursor::new(Arc::from(bytes));
+        read_single(
+            name,
+            &self::head(&mut member)?,
+            member,
+            options,
+            &mut budget,
+        )
+    };
+    match Format::by_signature(&head) {
+        Some(Format::Zip) => archive::read(name, source, read_member),
+        _ => read_single(name, &head, source, options, &mut budget),
     }
-    read_single(name, bytes, source, options)
 }
 
-/// Reads anything but an archive. `bytes` is what has been taken from `source` so far.
-pub(super) fn read_single(
+fn head(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    source.take(HEAD).read_to_end(&mut head)?;
+    Ok(head)
+}
+
+/// Reads anything but an archive. `head` has been taken from `source` already.
+fn read_single(
     name: &Path,
-    mut bytes: Vec<u8>,
-    mut source: impl Source,
+    head: &[u8],
+    source: impl Source,
     options: Options,
+    budget: &mut tzx::Budget,
 ) -> Result<Tape, Cause> {
-    source.by_ref().take(HEAD).read_to_end(&mut bytes)?;
-    if bytes.is_empty() {
+    if head.is_empty() {
         return Err(ImageError::Empty.into());
     }
-    let format = match (Format::by_signature(&bytes), Format::of(name)) {
+    let format = match (Format::by_signature(head), Format::of(name)) {
         (Some(format), _) => format,
         (None, named) => {
-            foreign::refuse(&bytes, name, named)?;
+            foreign::refuse(head, name, named)?;
             named.ok_or(Cause::UnknownFormat)?
         }
     };
@@ -91,10 +86,7 @@ pub(super) fn read_single(
         Format::P | Format::O | Format::Listing => (1, "a program"),
         Format::P81 | Format::T81 | Format::Tzx => (16, "a tape image"),
     };
-    source.take(megabytes * MEGABYTE).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > megabytes * MEGABYTE {
-        return Err(Cause::TooBig { megabytes, what });
-    }
+    let bytes = files::read_at_most(head.chain(source), megabytes, what)?;
     let stem = name.file_stem().unwrap_or_default().to_string_lossy();
     let title = split_version(&stem).0;
     let tape = match format {
@@ -102,7 +94,7 @@ pub(super) fn read_single(
         Format::O => plain::read(Family::Zx80, title, &bytes),
         Format::P81 => plain::read_named(title, &bytes),
         Format::T81 => t81::read(&bytes),
-        Format::Tzx => tzx::read(&bytes),
+        Format::Tzx => tzx::read(&bytes, budget),
         _ => listing::read(name, title, &bytes, options),
     }?;
     checked(tape)

@@ -15,6 +15,7 @@ mod recorder;
 pub mod recovery;
 mod shelf;
 mod signal;
+mod source;
 #[cfg(test)]
 mod tests;
 mod trace;

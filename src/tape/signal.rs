@@ -28,6 +28,7 @@ pub struct Pulse {
 
 /// T-states in a second.
 pub const SECOND: u32 = 3_250_000;
+pub const MILLISECOND: u32 = SECOND / 1000;
 pub const LEADING_SILENCE: u32 = 5 * SECOND;
 pub const PULSES_FOR_0: u8 = 4;
 pub const PULSES_FOR_1: u8 = 9;
@@ -35,6 +36,11 @@ pub const PULSES_FOR_1: u8 = 9;
 const PIECE_OF_SILENCE: u32 = SECOND / 100;
 /// About how many highs and lows make a byte.
 const PULSES_IN_A_BYTE: usize = 100;
+
+/// The bits of some bytes, in the order that they are recorded: high bit first.
+pub fn bits(bytes: &[u8]) -> impl Iterator<Item = bool> {
+    (0..8 * bytes.len()).map(|index| bytes[index / 8] << (index % 8) & 0x80 != 0)
+}
 
 /// Lengths in T-states of highs and lows in turn, starting with a high. Clones share them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -12,6 +12,7 @@ pub use self::run::Verdict;
 use super::expression::Bytes;
 use super::words::{self, first_word, split_at_keyword};
 use super::{Result, Symbols};
+use crate::files;
 use crate::machine::Keys;
 
 /// A line that is not blank or a comment.
@@ -52,7 +53,8 @@ enum Action<'a> {
 
 impl Script {
     pub fn open(path: &Path) -> Result<Self> {
-        Self::parse(path, &words::read_text(path)?)
+        let text = files::read_text(path, "a script").map_err(|error| error.to_string())?;
+        Self::parse(path, &text)
     }
 
     pub fn parse(path: &Path, text: &str) -> Result<Self> {
@@ -70,6 +72,12 @@ impl Script {
         for line in lines.filter(|line| !line.text.is_empty() && !line.text.starts_with('#')) {
             let (word, rest) = first_word(&line.text);
             match word.as_str() {
+                _ if rest.contains(char::REPLACEMENT_CHARACTER) => {
+                    return Err(script.at(
+                        &line,
+                        "this line is not UTF-8: save the script in that encoding",
+                    ));
+                }
                 "machine" | "load" | "symbols" if !script.steps.is_empty() => {
                     return Err(
                         script.at(&line, &format!("`{word}` must come before the first step"))

@@ -12,6 +12,7 @@ use crate::frontend::capture::png;
 use crate::frontend::gif::Recording;
 use crate::frontend::settings::folders;
 use crate::machine::CLOCK_HZ;
+use crate::operator::snapshot;
 use crate::tape::{self, Format, Program};
 
 /// The snapshot that keeps a typed program when the player ends.
@@ -51,7 +52,7 @@ impl Player {
     }
 
     pub(super) fn save_snapshot(&mut self) -> Done {
-        self.save_as("zeddy", &self.operator.snapshot())
+        self.save_as(snapshot::EXTENSION, &self.operator.proven_snapshot()?)
     }
 
     pub(super) fn save_paper(&mut self) -> Done {
@@ -118,7 +119,7 @@ impl Player {
             return Ok(None);
         };
         fs::create_dir_all(path.parent().unwrap_or(&path))?;
-        files::write(&path, &operator.snapshot())?;
+        files::write(&path, &operator.proven_snapshot()?)?;
         Ok(Some(path))
     }
 }

@@ -1,7 +1,7 @@
 //! Where a host key goes: to the player's own controls, to the editor, or onto the key matrix.
 
 use super::fingers::{KeyId, Role, SHORTEST_PRESS};
-use super::{Action, Player, TOOLBAR};
+use super::{Action, MOST_TYPED_MEGABYTES, Player, TOOLBAR};
 use crate::basic::{Family, Options, compile};
 use crate::frontend::settings::Typing;
 use crate::machine::{CLOCK_HZ, Key, Keys, Ram};
@@ -133,8 +133,10 @@ impl Player {
 
     /// Types text at full speed.
     pub fn paste(&mut self, text: &str) {
-        if text.len() > super::MOST_TEXT_BYTES {
-            return self.warn("that is more than 1 MB of text, so it is no program");
+        if text.len() as u64 > MOST_TYPED_MEGABYTES << 20 {
+            return self.warn(format_args!(
+                "that is more than {MOST_TYPED_MEGABYTES} MB of text, so it is no program"
+            ));
         }
         self.panel = None;
         if self.is_too_long_for_bare_board(text) {

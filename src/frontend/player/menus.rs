@@ -12,12 +12,12 @@ use crate::basic::Family;
 use crate::frontend::legends::{ROWS, keys_of, legend};
 use crate::frontend::settings::Arrows;
 use crate::machine::{Model, Ram, View};
-use crate::operator::{Legends, LoadMode};
+use crate::operator::{Legends, LoadMode, snapshot};
 use crate::tape::Format;
 
 /// The kinds of file that can be opened.
 pub fn extensions() -> impl Iterator<Item = &'static str> {
-    Format::extensions().chain(["zeddy", "z81"])
+    Format::extensions().chain([snapshot::EXTENSION, snapshot::Z81_EXTENSION])
 }
 
 const GAMES: [(&str, &str, &str); 4] = [

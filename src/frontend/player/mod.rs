@@ -32,7 +32,7 @@ use crate::machine::{CLOCK_HZ, Keys, Picture, View};
 use crate::operator::{NaturalTyping, Operator};
 
 /// The most text that is typed from a paste or a pipe: many times the longest program.
-pub const MOST_TEXT_BYTES: usize = 1 << 20;
+pub const MOST_TYPED_MEGABYTES: u64 = 1;
 /// The keys and the editor are attended to at least this often, in T-states.
 const STEP: u64 = CLOCK_HZ / 100;
 

@@ -8,17 +8,22 @@ mod z81;
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self};
 use std::path::Path;
 
 use super::{Config, Error, Operator, Start};
+use crate::files;
 use crate::machine::Spec;
 
 /// The most that a snapshot may hold, packed or unpacked. A machine takes a quarter of a megabyte,
-/// but the longest tape takes 64, and is there twice: as it is, and as it was at the launch.
-const LARGEST: u64 = 160 << 20;
+/// but the longest recording takes 64, and is there twice: as it is, and as it was at the launch.
+const MOST_MEGABYTES: u64 = 160;
 /// Five times as much as any machine's memory, written out in hex.
-const LARGEST_Z81: u64 = 1 << 20;
+const MOST_Z81_MEGABYTES: u64 = 1;
+/// The extension of Zeddy's own snapshots.
+pub const EXTENSION: &str = "zeddy";
+/// That of EightyOne's.
+pub const Z81_EXTENSION: &str = "z81";
 
 /// Why a snapshot cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -79,26 +84,18 @@ fn agree(asked: &Config, taken: Spec) -> Result<(), SnapshotError> {
 /// Opens the file at `path`, if its extension is that of a snapshot.
 pub(crate) fn open(config: &Config, path: &Path) -> Option<Result<Operator, Error>> {
     type Restore = fn(&Config, &[u8]) -> Result<Operator, Error>;
-    let (restore, largest): (Restore, _) = match path.extension()?.to_ascii_lowercase().to_str()? {
-        "zeddy" => (Operator::restore_with, LARGEST),
-        "z81" => (Operator::take_over, LARGEST_Z81),
-        _ => return None,
-    };
-    let bytes = read(path, largest).map_err(Error::from);
+    let (restore, megabytes): (Restore, _) =
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            EXTENSION => (Operator::restore_with, MOST_MEGABYTES),
+            Z81_EXTENSION => (Operator::take_over, MOST_Z81_MEGABYTES),
+            _ => return None,
+        };
+    let bytes =
+        File::open(path).and_then(|file| files::read_at_most(file, megabytes, "a snapshot"));
+    let bytes = bytes.map_err(|cause| SnapshotError::from(cause).into());
     let restored = bytes.and_then(|bytes| restore(config, &bytes));
     Some(restored.map_err(|cause| Error::InFile {
         path: path.to_owned(),
         cause: cause.into(),
     }))
-}
-
-fn read(path: &Path, largest: u64) -> Result<Vec<u8>, SnapshotError> {
-    let mut bytes = Vec::new();
-    File::open(path)?
-        .take(largest + 1)
-        .read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > largest {
-        return Err(SnapshotError::TooBig);
-    }
-    Ok(bytes)
 }

@@ -12,7 +12,7 @@ use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::Deserialize;
 
-use super::{LARGEST, SnapshotError, agree, damaged, other_machine};
+use super::{MOST_MEGABYTES, SnapshotError, agree, damaged, other_machine};
 use crate::machine::LATEST_TIME;
 use crate::operator::run::TICK;
 use crate::operator::{Config, Error, Operator};
@@ -49,6 +49,13 @@ impl Operator {
         kept.rom.forget_folder();
         kept.config.rom = kept.config.rom.map(|_| kept.rom.clone());
         pack(&rmp_serde::to_vec_named(&kept).expect("the state is plain data"))
+    }
+
+    /// A [`snapshot`](Self::snapshot) that is known to open again. Hours of tape in the player, or
+    /// of pulses recorded, can take one past the limits on reading.
+    pub(crate) fn proven_snapshot(&self) -> Result<Vec<u8>, Error> {
+        let snapshot = self.snapshot();
+        Self::restore(&snapshot).map(|_| snapshot)
     }
 
     /// Goes on from a [`snapshot`](Self::snapshot), as if it had never stopped.
@@ -111,7 +118,7 @@ impl<R: Read> Read for Rationed<R> {
 
 pub fn decode(state: impl Read + Send) -> Result<Operator, SnapshotError> {
     let mut state = Rationed {
-        source: state.take(LARGEST + 1),
+        source: state.take((MOST_MEGABYTES << 20) + 1),
         reads: 0,
     };
     let read = || {

@@ -3,14 +3,12 @@
 use std::collections::BTreeSet;
 use std::io::{Cursor, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::{Format, is_plain_text};
-use crate::basic::Options;
-use crate::tape::file::read_single;
+use crate::files;
 use crate::tape::track::MOST_TRACKS;
 use crate::tape::{Cause, Tape, Track, Unfit};
 
@@ -46,14 +44,19 @@ impl Member {
     }
 }
 
-pub fn read(name: &Path, source: impl Read + Seek, options: Options) -> Result<Tape, Cause> {
+/// `read_member` is given the name and the bytes of each file that is taken.
+pub fn read(
+    name: &Path,
+    source: impl Read + Seek,
+    mut read_member: impl FnMut(&Path, Vec<u8>) -> Result<Tape, Cause>,
+) -> Result<Tape, Cause> {
     let mut archive = ZipArchive::new(source)?;
     let members = choose(&mut archive)?;
     let mut tapes = Vec::new();
     let mut failures = Vec::new();
     let (mut tracks, mut length) = (0, 0);
     for member in &members {
-        match unpack(&mut archive, member, options) {
+        match unpack(&mut archive, member).and_then(|bytes| read_member(&member.path, bytes)) {
             Ok(tape) => {
                 tracks += tape.tracks().len();
                 length += tape.tracks().iter().map(Track::weight).sum::<usize>();
@@ -120,10 +123,7 @@ fn choose(archive: &mut ZipArchive<impl Read + Seek>) -> Result<Vec<Member>, Cau
         .iter()
         .fold(0, |size, member| member.size.saturating_add(size));
     if size > megabytes << 20 {
-        return Err(Cause::TooBig {
-            megabytes,
-            what: "an archive once it is unpacked",
-        });
+        return Err(files::too_big(megabytes, "an archive once it is unpacked").into());
     }
     if members.len() > MOST_TRACKS {
         return Err(Cause::TooManyTracks);
@@ -131,21 +131,12 @@ fn choose(archive: &mut ZipArchive<impl Read + Seek>) -> Result<Vec<Member>, Cau
     Ok(members)
 }
 
-fn unpack(
-    archive: &mut ZipArchive<impl Read + Seek>,
-    member: &Member,
-    options: Options,
-) -> Result<Tape, Cause> {
+fn unpack(archive: &mut ZipArchive<impl Read + Seek>, member: &Member) -> Result<Vec<u8>, Cause> {
     let mut bytes = Vec::new();
     // One byte more than is there makes the reader reach the end, where it tries the checksum.
     let file = archive.by_index(member.index)?;
     file.take(member.size + 1).read_to_end(&mut bytes)?;
-    read_single(
-        &member.path,
-        Vec::new(),
-        Cursor::new(Arc::from(bytes)),
-        options,
-    )
+    Ok(bytes)
 }
 
 /// The tape to start with: one that no other LOADs, and for choice named as the archive is.

@@ -13,12 +13,7 @@ pub fn read(name: &Path, title: &str, bytes: &[u8], mut options: Options) -> Res
     if extension == "b80" || extension == "b81" {
         options.fallback = Some(Dialect::Zxtext2p);
     }
-    // A byte order mark settles it. Without one, what is not UTF-8 is from an older Windows.
-    let encoding = match str::from_utf8(bytes) {
-        Ok(_) => encoding_rs::UTF_8,
-        Err(_) => encoding_rs::WINDOWS_1252,
-    };
-    let image = basic::compile(&encoding.decode(bytes).0, options)?;
+    let image = basic::compile(&encoding_rs::UTF_8.decode(bytes).0, options)?;
     Ok(Program::named(title, image).into())
 }
 

@@ -2,9 +2,9 @@
 //! custom loader. That has no known structure to check, so it is only squared up, as the EAR
 //! socket would square it.
 
-use crate::tape::file::Source;
 use crate::tape::recovery::{self, Audio, Found};
 use crate::tape::signal::SECOND;
+use crate::tape::source::Source;
 use crate::tape::trace::{BREAK, MOST_PULSES};
 use crate::tape::track::MOST_TRACKS;
 use crate::tape::{Cause, Recorder, Tape, Track};

@@ -1,7 +1,7 @@
 //! EightyOne's .T81: a signature, then records of a name, a length in decimal, and that many bytes.
 
 use crate::basic::{Family, Image};
-use crate::tape::signal::{LEADING_SILENCE, SECOND};
+use crate::tape::signal::{LEADING_SILENCE, MILLISECOND};
 use crate::tape::track::MOST_TRACKS;
 use crate::tape::{Cause, Content, Program, Tape, Unfit};
 
@@ -10,7 +10,6 @@ const NAME_FIELD: usize = 32;
 const LENGTH_FIELD: usize = 16;
 /// This record has no bytes, and its length is in milliseconds.
 const SILENCE: &str = "<Silence>";
-const MILLISECOND: u32 = SECOND / 1000;
 
 pub fn read(bytes: &[u8]) -> Result<Tape, Cause> {
     let mut rest = bytes

@@ -13,6 +13,8 @@ use super::Error;
 pub const LOWEST_RATE: u32 = 8_000;
 pub const HIGHEST_RATE: u32 = 768_000;
 pub const MOST_CHANNELS: usize = 8;
+/// A few megabytes of FLAC can hold years of silence.
+pub const MOST_HOURS: u64 = 24;
 
 pub struct Audio {
     format: Box<dyn FormatReader>,
@@ -22,6 +24,8 @@ pub struct Audio {
     pub channels: usize,
     /// The length that the file claims, if it does.
     pub frames: Option<u64>,
+    /// How many samples of each channel have been given.
+    pub heard: u64,
 }
 
 impl Audio {
@@ -55,6 +59,7 @@ impl Audio {
             rate,
             channels,
             frames,
+            heard: 0,
             format,
         })
     }
@@ -81,6 +86,10 @@ impl Audio {
         }
         if self.planes.len() != self.channels {
             return Err(Error::Unreadable("its number of channels changes".into()));
+        }
+        self.heard += self.planes[0].len() as u64;
+        if self.heard > MOST_HOURS * 3600 * u64::from(self.rate) {
+            return Err(Error::TooLong);
         }
         Ok(Some(&self.planes))
     }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::bits::{self, Bit};
 use crate::basic::Family;
+use crate::tape::signal;
 
 /// A bit that is at least this certain is never changed, whatever the structure says.
 pub const FIRM: u8 = 12;
@@ -94,7 +95,10 @@ impl Draft {
 
     /// The logarithm of the odds against a field holding `value`, or `None` if a firm bit differs.
     pub fn cost(&self, address: usize, value: &[u8]) -> Option<f32> {
-        let pairs = self.field(address, value.len())?.iter().zip(spread(value));
+        let pairs = self
+            .field(address, value.len())?
+            .iter()
+            .zip(signal::bits(value));
         pairs
             .filter(|&(bit, one)| bit.one != one)
             .map(|(bit, _)| (bit.certainty < FIRM).then_some(against(bit)))
@@ -136,12 +140,16 @@ impl Draft {
         let mut shares = vec![[0.0; 2]; 8 * best.len()];
         for (cost, value) in &possible {
             let share = (least - cost).exp();
-            for (shares, one) in shares.iter_mut().zip(spread(value)) {
+            for (shares, one) in shares.iter_mut().zip(signal::bits(value)) {
                 shares[usize::from(one)] += share;
             }
         }
         let first = self.place(address);
-        for ((bit, one), shares) in self.bits[first..].iter_mut().zip(spread(best)).zip(shares) {
+        for ((bit, one), shares) in self.bits[first..]
+            .iter_mut()
+            .zip(signal::bits(best))
+            .zip(shares)
+        {
             if bit.certainty < FIRM {
                 let odds = shares[usize::from(one)] / shares[usize::from(!one)];
                 (bit.one, bit.certainty) = (one, odds.ln() as u8);
@@ -162,7 +170,7 @@ impl Draft {
     /// Puts a word there whatever was heard, and leaves it in doubt.
     pub fn assume_word(&mut self, address: usize, value: usize) {
         let first = self.place(address);
-        let ones = spread(&(value as u16).to_le_bytes()).collect::<Vec<_>>();
+        let ones = signal::bits(&(value as u16).to_le_bytes()).collect::<Vec<_>>();
         for (bit, one) in self.bits.iter_mut().skip(first).zip(ones) {
             (bit.one, bit.certainty) = (one, 0);
         }
@@ -178,9 +186,4 @@ pub fn risk(bits: &[Bit]) -> f32 {
 /// The logarithm of the odds against a bit being wrong. Its certainty is that, rounded down.
 fn against(bit: &Bit) -> f32 {
     f32::from(bit.certainty) + 0.5
-}
-
-/// The bits of some bytes, in the order that they are recorded.
-fn spread(bytes: &[u8]) -> impl Iterator<Item = bool> {
-    (0..8 * bytes.len()).map(|index| bytes[index / 8] << (index % 8) & 0x80 != 0)
 }

@@ -27,8 +27,6 @@ const LONGEST_PROGRAM: usize = 8 * (128 + 0xC000);
 struct Stretches {
     audio: Audio,
     channels: Vec<(Band, Wave)>,
-    /// How many samples of each channel have been taken from the audio.
-    heard: u64,
     /// How many stretches have been made up with silence, after its end.
     padded: usize,
 }
@@ -51,7 +49,6 @@ pub fn listen(audio: Audio, mut progress: impl FnMut(f64)) -> Result<Findings, E
     let mut stretches = Stretches {
         channels: vec![(band, lead_in); audio.channels],
         audio,
-        heard: 0,
         padded: 0,
     };
     let (mut next, mut start) = (stretches.next()?, 0.0);
@@ -64,7 +61,7 @@ pub fn listen(audio: Audio, mut progress: impl FnMut(f64)) -> Result<Findings, E
         next = rayon::join(|| stretches.next(), read).0?;
         start += STRETCH as f64 / rate;
         if let Some(frames) = stretches.audio.frames {
-            progress((stretches.heard as f64 / frames as f64).min(1.0));
+            progress((stretches.audio.heard as f64 / frames as f64).min(1.0));
         }
     }
     let findings = tracks.into_iter().map(|mut track| {
@@ -110,7 +107,6 @@ impl Stretches {
                 None
             };
             if let Some(samples) = samples {
-                self.heard += samples.first().map_or(0, Vec::len) as u64;
                 for ((band, wave), samples) in self.channels.iter_mut().zip(samples) {
                     band.filter(samples, wave);
                 }

@@ -31,7 +31,7 @@ use std::io;
 use symphonia::core::io::MediaSource;
 
 pub(super) use audio::Audio;
-use audio::{HIGHEST_RATE, LOWEST_RATE, MOST_CHANNELS};
+use audio::{HIGHEST_RATE, LOWEST_RATE, MOST_CHANNELS, MOST_HOURS};
 pub use found::{Findings, Found, Place};
 
 /// Why a recording could not be read.
@@ -55,6 +55,8 @@ pub enum Error {
     Rate(u32),
     #[error("it has {0} channels, and a recording needs 1 to {MOST_CHANNELS}")]
     Channels(usize),
+    #[error("it plays for over {MOST_HOURS} hours, which is too long for a recording")]
+    TooLong,
     #[error("no ZX80 or ZX81 program can be heard in it")]
     NoProgram,
 }

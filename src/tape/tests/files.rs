@@ -1,19 +1,4 @@
-use std::io::{Cursor, Write};
-
-use zip::write::SimpleFileOptions;
-
 use super::*;
-
-fn zipped(members: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in members {
-        archive
-            .start_file(*name, SimpleFileOptions::default())
-            .unwrap();
-        archive.write_all(bytes).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
-}
 
 fn t81_record(name: &str, length: usize, data: &[u8]) -> Vec<u8> {
     [format!("{name:\0<32}{length:\0<16}").as_bytes(), data].concat()
@@ -42,7 +27,7 @@ fn a_short_file_opens_with_a_warning() {
 }
 
 #[test]
-fn a_listing_may_be_utf_16_or_latin_1_and_its_extension_names_the_machine() {
+fn a_listing_may_be_utf_16_and_its_extension_names_the_machine() {
     let text: Vec<u8> = "\u{FEFF}10 cls\r\n"
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
@@ -50,7 +35,19 @@ fn a_listing_may_be_utf_16_or_latin_1_and_its_extension_names_the_machine() {
     let area = |name, text: &[u8]| parsed(name, text).programs()[0].image.program().to_vec();
     assert_eq!(area("a.bas", &text), [0, 10, 2, 0, 0xFB, 0x76]);
     assert_eq!(area("a.b80", &text), [0, 10, 0xE8, 0x76]);
-    assert_eq!(area("a.bas", b"1 REM \xA3"), [0, 1, 3, 0, 0xEA, 0x0C, 0x76]);
+}
+
+#[test]
+fn a_character_in_another_encoding_is_pointed_out_unless_it_is_in_a_comment() {
+    let refusal = refusal("a.bas", b"1 CLS\n2 PRINT \"\xA35\"");
+    assert!(
+        refusal.contains("not UTF-8") && refusal.contains("2 | 2 PRINT"),
+        "{refusal}"
+    );
+    assert_eq!(
+        parsed("a.bas", b"# \xA9 1981\n1 CLS"),
+        parsed("a.bas", b"1 CLS")
+    );
 }
 
 #[test]

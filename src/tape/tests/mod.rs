@@ -5,6 +5,8 @@ mod round_trips;
 mod shelf;
 mod tzx;
 
+use std::io::{Cursor, Write};
+
 use super::*;
 use crate::basic::{Family, Image, Options, compile};
 
@@ -27,6 +29,17 @@ fn refusal(name: &str, bytes: &[u8]) -> String {
     parse(name, bytes, Options::default())
         .unwrap_err()
         .to_string()
+}
+
+fn zipped(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in members {
+        archive
+            .start_file(*name, zip::write::SimpleFileOptions::default())
+            .unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
 }
 
 /// What a tape format keeps of each program.

@@ -51,6 +51,47 @@ fn the_draft_block_is_read_with_the_standard_pulses() {
 }
 
 #[test]
+fn a_block_that_describes_a_pilot_and_plays_none_is_no_draft() {
+    let program = program("FINAL", Family::Zx81);
+    let mut block = block(&program);
+    // No pause, and a pilot of two symbols with one pulse each, of which none is played.
+    block[5..13].copy_from_slice(&[0, 0, 0, 0, 0, 0, 1, 2]);
+    assert_eq!(
+        recorded(&parsed("a.tzx", &file(&[&block]))),
+        recorded(&program.into())
+    );
+}
+
+#[test]
+fn a_pause_after_data_ends_its_last_pulse_with_an_edge() {
+    let one_bit = [
+        &[0x14][..],
+        &words(&[1400, 2800]),
+        &[1, 0xE8, 0x03, 1, 0, 0, 0],
+    ]
+    .concat();
+    assert_eq!(signal(&[&one_bit]), [1400, 1400, 3500]);
+}
+
+#[test]
+fn the_files_of_an_archive_share_the_limit() {
+    // Each goes round a loop of text for just over half of it.
+    let text = [&b"\x31\0\xFF"[..], &[b'.'; 255]].concat();
+    let idle = file(&[
+        b"\x24\xFF\xFF",
+        &text,
+        b"\x25",
+        &block(&program("A", Family::Zx81)),
+    ]);
+    assert_eq!(
+        titles(&parsed("a.zip", &zipped(&[("a.tzx", &idle)]))),
+        ["A"]
+    );
+    let two = zipped(&[("a.tzx", &idle), ("b.tzx", &idle)]);
+    assert!(refusal("a.zip", &two).contains("too long"));
+}
+
+#[test]
 fn text_is_kept_and_other_blocks_and_padding_are_passed_over() {
     let tape = parsed(
         "a.tzx",
@@ -59,6 +100,7 @@ fn text_is_kept_and_other_blocks_and_padding_are_passed_over() {
             b"\x32\x08\0\x01\0\x05Title",
             b"\x21\x01G\x33\x01\0\x0D\0\x35ABCDEFGHIJKLMNOP\x01\0\0\0x\x5AXTape!\x1A\x01\x14",
             &sized(0x77, b"later"),
+            b"\x34\x01\0\x01\0\0\0\0\0\x40\0\x03\0\0SNA",
             &block(&program("A", Family::Zx81)),
             b"\x22\0\0\0\x1A",
         ]),

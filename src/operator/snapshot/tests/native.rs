@@ -255,3 +255,19 @@ fn a_snapshot_tells_nothing_of_the_users_folders_or_other_roms() {
     let text = String::from_utf8_lossy(&state);
     assert!(text.contains("mine.rom") && !text.contains("private") && !text.contains("other.rom"));
 }
+
+#[test]
+fn a_snapshot_that_would_not_open_again_is_not_given_to_be_written() {
+    // Each line that waits to be typed is a few values.
+    let mut zx = Operator::power_on(Config::default());
+    assert!(zx.proven_snapshot().is_ok());
+    zx.typist
+        .jobs
+        .resize(2_500_000, crate::operator::typist::Job::Line(String::new()));
+    assert!(
+        zx.proven_snapshot()
+            .unwrap_err()
+            .to_string()
+            .contains("too much")
+    );
+}

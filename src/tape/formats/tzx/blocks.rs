@@ -48,6 +48,8 @@ impl<'a> Block<'a> {
             id::MESSAGE => (2, self.byte(1), 1),
             id::HARDWARE => (1, self.byte(0), 3),
             id::CUSTOM_INFO => (0x14, self.number(0x10, 4), 1),
+            id::EMULATION_INFO => (8, 0, 0),
+            id::SNAPSHOT => (4, self.number(1, 3), 1),
             id::GLUE => (9, 0, 0),
             _ => (4, self.number(0, 4), 1),
         };

@@ -2,10 +2,13 @@
 //! 3.5 MHz clock. A ZX81 or ZX80 program is one block of generalised data.
 
 mod blocks;
+mod generalised;
 mod play;
+mod wire;
 mod write;
 
 pub use self::play::read;
+pub use self::wire::Budget;
 pub use self::write::write;
 
 pub const SIGNATURE: &[u8] = b"ZXTape!\x1A";
@@ -34,12 +37,11 @@ mod id {
     pub const MESSAGE: u8 = 0x31;
     pub const ARCHIVE_INFO: u8 = 0x32;
     pub const HARDWARE: u8 = 0x33;
+    pub const EMULATION_INFO: u8 = 0x34;
     pub const CUSTOM_INFO: u8 = 0x35;
+    pub const SNAPSHOT: u8 = 0x40;
     pub const GLUE: u8 = 0x5A;
 }
-
-/// T-states in a millisecond, the unit of pauses.
-const MILLISECOND: u32 = crate::tape::signal::SECOND / 1000;
 
 /// 14 ticks are 13 T-states. Both ways round to the nearest, so T-states come back unchanged.
 fn tstates(ticks: u32) -> u32 {

@@ -1,7 +1,7 @@
 //! Making a .TZX file, with programs laid out as other emulators write them.
 
-use super::{MILLISECOND, SIGNATURE, id, ticks};
-use crate::tape::signal::{PULSES_FOR_0, PULSES_FOR_1};
+use super::{SIGNATURE, id, ticks};
+use crate::tape::signal::{MILLISECOND, PULSES_FOR_0, PULSES_FOR_1};
 use crate::tape::{Content, Tape};
 
 const VERSION: [u8; 2] = [1, 20];

@@ -59,7 +59,7 @@ pub fn write_new(
 }
 
 /// Waits until no draft is on disk. No other is begun while the result is kept.
-#[cfg(all(unix, feature = "frontend"))]
+#[cfg(feature = "frontend")]
 pub fn finish_writing() -> impl Sized {
     DRAFTING.write()
 }
@@ -79,6 +79,13 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         // A pipe or a device is written to, never replaced.
         return fs::write(path, bytes);
+    }
+    // Renaming asks only the folder's leave.
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::new(
+            io::ErrorKind::PermissionDenied,
+            "it is read-only",
+        ));
     }
     // Write through a symbolic link, as any editor does.
     let path = fs::canonicalize(path).unwrap_or(path.into());
@@ -119,6 +126,19 @@ mod tests {
         for name in names {
             assert_eq!(fs::read_to_string(folder.join(name)).unwrap(), name);
         }
+    }
+
+    #[test]
+    fn a_read_only_file_is_not_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.p");
+        fs::write(&path, b"the only copy").unwrap();
+        let mut permissions = fs::metadata(&path).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&path, permissions).unwrap();
+        let error = write(&path, b"new").unwrap_err().to_string();
+        assert!(error.ends_with("game.p: it is read-only"), "{error}");
+        assert_eq!(fs::read(&path).unwrap(), b"the only copy");
     }
 
     #[cfg(unix)]
