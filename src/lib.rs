@@ -26,7 +26,7 @@ pub use basic::{
 };
 pub use machine::{
     AddOns, CLOCK_HZ, Hz, Key, Keys, LowRam, Machine, Model, OnDemand, Picture, Ram, SoundBoard,
-    Spec, UnknownName, View, Z80,
+    Spec, View, Z80,
 };
 pub use operator::{
     Config, Error, LoadMode, Notice, Operator, Outcome, Prompt, Report, Rom, Screen, Start,

@@ -3,6 +3,9 @@
 use super::Family;
 use Role::{Infix, Prefix, Sign, Statement, Value};
 
+/// At the K cursor, a letter's key gives the keyword whose code is this much higher.
+pub const LETTER_TO_KEYWORD: u8 = 0xC0;
+
 /// Where in a line a keyword may stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {

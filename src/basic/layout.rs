@@ -1,5 +1,6 @@
 //! From the rows of a text file to the lines of a program: comments, numbers, labels and wrapping.
 
+use super::display::COLUMNS;
 use super::keyword::Role;
 use super::problem::{Problem, Span};
 use super::settings::Settings;
@@ -11,7 +12,6 @@ pub const UNCHECKED: &str = "{UNCHECKED}";
 /// As [`UNCHECKED`], and the line gets no NEWLINE.
 pub const UNENDED: &str = "{UNENDED}";
 
-const COLUMNS: usize = 32;
 /// LIST right-aligns a line number in this many columns.
 const NUMBER_COLUMNS: usize = 4;
 /// How zmakebas and ZXText2P number the lines of a listing that has labels.

@@ -5,8 +5,8 @@
 
 use std::fmt::Write;
 
+use super::building::Contents;
 use super::charset::{NEWLINE, NUMBER_MARK, QUOTE_IMAGE, SPACE, has_shape};
-use super::image::Contents;
 use super::keyword::{Keyword, Role};
 use super::layout::{UNCHECKED, UNENDED};
 use super::listing::{self, USUAL_RAM_KB};
@@ -103,7 +103,7 @@ fn settings(image: &Image, lines: &[Line], remainder: &[u8], variables: &[u8]) -
     let rows = areas.flat_map(|(name, bytes)| {
         bytes
             .chunks(BYTES_IN_A_ROW)
-            .map(move |row| format!("{name}: ${}", hex(row)))
+            .map(move |row| format!("{name}: ${}", hex::encode_upper(row)))
     });
     let settings = settings.into_iter().flatten().chain(rows);
     settings.map(|setting| format!("# {setting}\n")).collect()
@@ -183,13 +183,6 @@ pub(super) fn string_text(family: Family, codes: &[u8]) -> String {
     };
     codes.iter().for_each(|&code| writer.in_string(code));
     writer.text
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().fold(String::new(), |mut text, byte| {
-        _ = write!(text, "{byte:02X}");
-        text
-    })
 }
 
 #[derive(Default)]
@@ -290,7 +283,7 @@ impl Writer {
             let decimal = Float::decimal(hidden.value());
             _ = match Float::parse(&decimal) {
                 Some(same) if same == hidden => write!(self.text, "{{={decimal}}}"),
-                _ => write!(self.text, "{{=${}}}", hex(value)),
+                _ => write!(self.text, "{{=${}}}", hex::encode_upper(value)),
             };
         }
         length + 6
@@ -309,7 +302,7 @@ impl Writer {
             } else {
                 self.text += "{$";
             }
-            _ = write!(self.text, "{}}}", hex(codes));
+            _ = write!(self.text, "{}}}", hex::encode_upper(codes));
             self.hex_end = Some(self.text.len());
         }
         codes.len()

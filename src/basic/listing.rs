@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::building::Contents;
 use super::charset::NEWLINE;
-use super::image::Contents;
 use super::layout::{Layout, Written};
 use super::problem::{ListingError, Problem, Span};
 use super::program::{self, HIGHEST_NUMBER, HIGHEST_TYPED_NUMBER, Lines};

@@ -6,8 +6,10 @@
 //!         lines     escapes   keywords     numbers    check     memory
 //! ```
 
+mod building;
 mod charset;
 mod dialect;
+mod display;
 mod image;
 mod keyword;
 mod layout;
@@ -19,8 +21,10 @@ mod number;
 mod problem;
 mod program;
 mod settings;
+mod start;
 mod symbol;
 mod syntax;
+mod sysvars;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tokeniser;
@@ -30,13 +34,16 @@ pub use charset::{
     BLOCKS, DIGIT_0, Family, INVERSE, LETTER_A, NEWLINE, NUMBER_MARK, QUOTE_IMAGE, SPACE, has_shape,
 };
 pub use dialect::Dialect;
-pub use image::{FULL_DISPLAY, Image, ImageError, zx80, zx81};
+pub use display::{COLUMNS, FULL_DISPLAY, ROWS};
+pub use image::{Image, ImageError};
+pub use keyword::LETTER_TO_KEYWORD;
 pub use lister::{Listing, list, list_line};
 pub use listing::{Options, compile};
 pub use literal::read_number;
 pub use names::Names;
 pub use number::Float;
 pub use problem::ListingError;
-pub use program::END_OF_LINES;
+pub use program::{END_OF_LINES, HIGHEST_NUMBER, HIGHEST_TYPED_NUMBER};
+pub use sysvars::{Sysvar, zx80, zx81};
 pub use tokeniser::{Entry, keystrokes, placed_keystrokes};
 pub use variables::{END_OF_VARIABLES, variables};

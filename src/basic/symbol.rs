@@ -89,13 +89,8 @@ pub fn label_length(text: &str) -> usize {
 
 /// Bytes written as pairs of hexadecimal digits, with any spaces between pairs.
 pub fn hex_bytes(text: &str) -> Option<Vec<u8>> {
-    let pairs = text
-        .split_whitespace()
-        .flat_map(|word| word.as_bytes().chunks(2));
-    let digit = |byte: Option<&u8>| char::from(*byte?).to_digit(16).map(|digit| digit as u8);
-    pairs
-        .map(|pair| Some(digit(pair.first())? << 4 | digit(pair.get(1))?))
-        .collect()
+    let words = text.split_whitespace().map(|word| hex::decode(word).ok());
+    Some(words.collect::<Option<Vec<_>>>()?.concat())
 }
 
 /// ZXText2P doubles one of these marks for each grey.

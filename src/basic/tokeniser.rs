@@ -5,7 +5,7 @@
 //! of nothing else, so `IFA=BTHENGOTO10` reads as it would with spaces.
 
 use super::charset::{INVERSE, NUMBER_MARK, QUOTE_IMAGE, SPACE};
-use super::keyword::{Keyword, Role, ZX80_FUNCTIONS};
+use super::keyword::{Keyword, LETTER_TO_KEYWORD, Role, ZX80_FUNCTIONS};
 use super::number::Float;
 use super::problem::{Problem, Span};
 use super::symbol::{Kind, Notation, Symbol};
@@ -103,8 +103,6 @@ const LONGEST_WORD: usize = 256;
 const LONGEST_RUN: usize = 40;
 /// The most words in a variable's name that are looked at together.
 const MOST_WORDS: usize = 8;
-/// In K mode a letter's key gives the keyword whose code is this much higher.
-const LETTER_TO_KEYWORD: u8 = 0xC0;
 
 /// What may come next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

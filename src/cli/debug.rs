@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, IsTerminal};
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::thread;
@@ -10,9 +9,9 @@ use std::time::{Duration, Instant};
 
 use rustyline::error::ReadlineError;
 
-use super::options::MachineOptions;
-use super::{Result, Status, print, printable, say};
-use crate::debug::{Console, Session, Symbols, finish_launch};
+use super::target::Target;
+use super::{Result, Status, print, say};
+use crate::debug::{Console, Session};
 use crate::frontend::{Monitor, Pace};
 use crate::machine::Keys;
 use crate::operator::Operator;
@@ -20,27 +19,6 @@ use crate::operator::Operator;
 const PROMPT: &str = "(zeddy) ";
 /// How often the window is drawn while the machine stands still.
 const REDRAW: Duration = Duration::from_millis(40);
-
-/// A program to study, and the names in it.
-#[derive(clap::Args)]
-pub struct Target {
-    #[command(flatten)]
-    machine: MachineOptions,
-
-    /// A symbol file of pasmo, sjasmplus or z88dk (repeatable) [default: the .sym or .map beside FILE]
-    #[arg(long, value_name = "FILE")]
-    symbols: Vec<PathBuf>,
-}
-
-impl Target {
-    /// The machine at the moment when the program has loaded and is about to start.
-    pub fn open(&self) -> Result<(Operator, Symbols)> {
-        let mut operator = self.machine.operator(0)?;
-        let symbols = Symbols::of(&operator, self.machine.file.as_deref(), &self.symbols)?;
-        finish_launch(&mut operator)?;
-        Ok((operator, symbols))
-    }
-}
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -145,10 +123,10 @@ pub fn run(args: Args) -> Result {
     };
     if desk.is_terminal {
         signal_hook::flag::register(signal_hook::consts::SIGINT, desk.interrupted.clone())?;
-        print(&printable(&format!(
+        print(&format!(
             "The machine is stopped; `help` lists the commands.\n{}",
             session.position()
-        )))?;
+        ))?;
     }
     let (ask, answers) = reader(desk.is_terminal)?;
     let mut queue = VecDeque::from(args.commands);
@@ -162,7 +140,7 @@ pub fn run(args: Args) -> Result {
         }
         desk.start(session.operator());
         match session.obey(&line, &mut desk) {
-            Ok(Some(answer)) => print(&printable(&answer))?,
+            Ok(Some(answer)) => print(&answer)?,
             Ok(None) => break,
             Err(message) if desk.is_terminal => say(message),
             // What follows in a script would rest on a command that was not obeyed.

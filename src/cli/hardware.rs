@@ -1,5 +1,6 @@
 //! The options that fit add-ons from the start.
 
+use super::values::named;
 use crate::machine::{AddOns, LowRam, SoundBoard};
 
 const HEADING: &str = "Add-ons (a program from a file gets what it uses without these)";
@@ -10,8 +11,8 @@ pub struct HardwareOptions {
     #[arg(help_heading = HEADING, long)]
     wrx: bool,
 
-    /// 8K of RAM at 2000h, wired for udg, chr128 or wrx
-    #[arg(help_heading = HEADING, long, value_name = "WIRING")]
+    /// 8K of RAM at 2000h, wired for 64 or 128 characters, or for WRX
+    #[arg(help_heading = HEADING, long, value_name = "WIRING", value_parser = named::<LowRam>())]
     low_ram: Option<LowRam>,
 
     /// Let code run at 8000h-BFFFh
@@ -26,8 +27,8 @@ pub struct HardwareOptions {
     #[arg(help_heading = HEADING, long)]
     chroma: bool,
 
-    /// An AY sound board: zonx or quicksilva
-    #[arg(help_heading = HEADING, long, value_name = "BOARD")]
+    /// An AY sound board
+    #[arg(help_heading = HEADING, long, value_name = "BOARD", value_parser = named::<SoundBoard>())]
     ay: Option<SoundBoard>,
 
     /// The ZX Printer

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::console::counted;
 use super::source::Source;
 use super::{Result, Status, print, say};
 use crate::basic::{self, Family};
@@ -76,15 +77,7 @@ fn describe(file: &Path, tape: &Tape) -> String {
             }
         }
     }
-    printable(&lines)
-}
-
-/// A file's name, or that of a member of an archive, may hold a terminal's escapes.
-pub(super) fn printable(lines: &[String]) -> String {
-    lines
-        .iter()
-        .map(|line| line.replace(char::is_control, "\u{FFFD}") + "\n")
-        .collect()
+    lines.join("\n") + "\n"
 }
 
 fn summary(program: &Program, ram_kb: u32) -> String {
@@ -106,8 +99,4 @@ fn summary(program: &Program, ram_kb: u32) -> String {
         counted(image.lines().count(), "line"),
         counted(variables, "variable"),
     )
-}
-
-pub(super) fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

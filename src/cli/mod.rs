@@ -1,8 +1,10 @@
 //! The `zeddy` command. Each subcommand has a file of its own.
 
+mod console;
 mod convert;
 mod debug;
 mod hardware;
+mod headless;
 mod info;
 mod interrupt;
 mod list;
@@ -14,16 +16,18 @@ mod raster;
 mod recover;
 mod run;
 mod source;
+mod status;
+mod target;
 mod test;
+mod values;
 
 use std::error::Error;
-use std::fmt::Display;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::operator::{Operator, Report};
+use self::console::{print, say};
+use self::status::Status;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -70,28 +74,6 @@ enum Command {
     Completions(manual::Completions),
 }
 
-/// The exit status.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Fine = 0,
-    /// A BASIC error report, or a failed test.
-    Failed = 1,
-    /// A bad file or option. Subcommands return an error for this, so that it gets its message.
-    BadInput = 2,
-    OutOfTime = 3,
-}
-
-impl Status {
-    /// Failed if the screen shows an error report, or the machine would not take a typed line.
-    fn of(operator: &Operator) -> Self {
-        if operator.report().is_some_and(Report::is_error) || operator.refusals() > 0 {
-            Self::Failed
-        } else {
-            Self::Fine
-        }
-    }
-}
-
 type Result<T = Status> = std::result::Result<T, Box<dyn Error>>;
 
 /// Does what the process's arguments ask.
@@ -121,35 +103,4 @@ fn obey(cli: Cli) -> Result {
         Some(Command::Completions(args)) => manual::complete(args),
         Some(Command::Recover(args)) => recover::run(args),
     }
-}
-
-/// Writes to standard output. A reader that has gone away, as `head` does, is no error.
-fn print(text: &str) -> Result<()> {
-    let mut output = io::stdout().lock();
-    match output.write_all(text.as_bytes()).and(output.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(format!("cannot write to standard output: {error}").into())
-        }
-        _ => Ok(()),
-    }
-}
-
-/// Text with its control characters, which can come from a file or its name, spelt out.
-fn printable(text: &str) -> String {
-    let mut printable = String::new();
-    for character in text.chars() {
-        if character.is_control() && character != '\n' {
-            printable.extend(character.escape_default());
-        } else {
-            printable.push(character);
-        }
-    }
-    printable
-}
-
-/// Tells the user something on standard error.
-fn say(message: impl Display) {
-    let line = printable(&format!("zeddy: {message}"));
-    // If standard error is closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{line}");
 }

@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
 use super::Result;
+use super::values::named;
 use crate::basic::Dialect;
 use crate::frontend::{Launch, Settings};
 use crate::machine::{Hz, Model, Ram};
@@ -15,38 +14,33 @@ pub struct MachineOptions {
     /// A tape, listing, recording or snapshot, or a built-in game: iching, logarithm, rabbit, rabbit-16k
     pub file: Option<PathBuf>,
 
-    /// The computer: zx81, zx80, zx80-8k or ts1000 [default: from the file, else zx81]
-    #[arg(long, help_heading = "Machine")]
+    /// The computer [default: from the file, else zx81]
+    #[arg(long, help_heading = "Machine", value_parser = named::<Model>())]
     pub model: Option<Model>,
 
-    /// Exactly this memory: 1k, 2k, 16k, 32k, 48k or 56k [default: from the file, else 1k]
-    #[arg(long, value_name = "SIZE", help_heading = "Machine")]
+    /// Exactly this memory [default: from the file, else 1k]
+    #[arg(long, value_name = "SIZE", help_heading = "Machine", value_parser = named::<Ram>())]
     pub ram: Option<Ram>,
 
     /// A ROM image to use in place of the built-in one
     #[arg(long, value_name = "FILE", help_heading = "Machine")]
     pub rom: Option<PathBuf>,
 
-    /// The frame rate strap: 50 or 60 [default: the model's]
-    #[arg(long, help_heading = "Machine")]
+    /// The frame rate strap [default: the model's]
+    #[arg(long, help_heading = "Machine", value_parser = named::<Hz>())]
     pub hz: Option<Hz>,
 
     /// Decides all chance: memory at power-on, and what RAND gives [default: random in play, else 0]
     #[arg(long, value_name = "N", help_heading = "Machine")]
     pub seed: Option<u64>,
 
-    /// How a listing is written: zeddy, zmakebas, zxtext2p or magazine [default: from its escapes]
-    #[arg(long, requires = "file", help_heading = "Loading and typing")]
+    /// How a listing is written [default: from its escapes]
+    #[arg(long, requires = "file", help_heading = "Loading and typing", value_parser = named::<Dialect>())]
     pub dialect: Option<Dialect>,
 
     /// Load at once, or play the tape's pulses into the ROM's loader
-    #[arg(
-        long,
-        value_name = "HOW",
-        default_value = "instant",
-        ignore_case = true
-    )]
-    #[arg(value_parser = one_of([("instant", LoadMode::Instant), ("real", LoadMode::Real)]), help_heading = "Loading and typing")]
+    #[arg(long, value_name = "HOW", default_value = "instant")]
+    #[arg(value_parser = named::<LoadMode>(), help_heading = "Loading and typing")]
     pub load: LoadMode,
 
     /// Load the program, but do not start it
@@ -74,8 +68,8 @@ pub struct MachineOptions {
     pub out: PathBuf,
 
     /// Keep all that goes out of the MIC socket between pictures, data or not, in this kind of file
-    #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    #[arg(value_parser = one_of([("tzx", RecordAs::Tzx), ("wav", RecordAs::Wav)]))]
+    #[arg(long, value_name = "FORMAT")]
+    #[arg(value_parser = named::<RecordAs>())]
     pub record: Option<RecordAs>,
 
     /// Ignore the settings file, and so any ROMs that it names
@@ -84,18 +78,6 @@ pub struct MachineOptions {
 
     #[command(flatten)]
     pub hardware: super::hardware::HardwareOptions,
-}
-
-/// Parses the name of one of these values, in any letter case.
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    values: [(&'static str, T); N],
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(values.map(|(name, _)| name)).try_map(move |given| {
-        let named = values
-            .iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case(&given));
-        named.map(|&(_, value)| value).ok_or("no such value")
-    })
 }
 
 impl MachineOptions {

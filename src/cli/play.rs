@@ -6,8 +6,8 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 use signal_hook::consts::TERM_SIGNALS;
 
+use super::headless::{Output, headless};
 use super::options::MachineOptions;
-use super::run::{Output, headless};
 use super::{Result, Status, say};
 use crate::files;
 use crate::frontend::{

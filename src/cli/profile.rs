@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::debug::Target;
-use super::run::{say_notices, seconds_as_tstates};
-use super::{Result, Status, print, printable, say};
+use super::target::Target;
+use super::values::seconds_as_tstates;
+use super::{Result, Status, print, say};
 use crate::debug::{Grouping, Profile};
 use crate::files;
 use crate::machine::CLOCK_HZ;
@@ -38,7 +38,7 @@ pub fn run(args: Args) -> Result {
     let (operator, symbols) = args.target.open()?;
     let tstates = args.seconds.unwrap_or(USUAL_SECONDS * CLOCK_HZ);
     let (profile, mut operator) = Profile::measure(operator, tstates, args.seconds.is_none());
-    say_notices(&mut operator);
+    operator.take_news().iter().for_each(say);
     if let Some(report) = operator.report().filter(|report| report.is_error()) {
         say(format_args!("the program stopped with report {report}"));
     }
@@ -51,7 +51,7 @@ pub fn run(args: Args) -> Result {
     {
         print(&folded())?;
     } else {
-        print(&printable(&profile.table(grouping, &symbols, args.top)))?;
+        print(&profile.table(grouping, &symbols, args.top))?;
         if let Some(path) = &args.folded {
             files::write(path, folded().as_bytes())?;
         }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::options::MachineOptions;
-use super::run::{say_notices, seconds_as_tstates};
-use super::{Result, Status, print};
+use super::values::seconds_as_tstates;
+use super::{Result, Status, print, say};
 use crate::debug::{Raster, finish_launch};
 use crate::frontend::save_png;
 
@@ -26,7 +26,7 @@ pub fn run(args: Args) -> Result {
     let mut operator = args.machine.operator(0)?;
     finish_launch(&mut operator)?;
     operator.run_for(args.seconds);
-    say_notices(&mut operator);
+    operator.take_news().iter().for_each(say);
     let raster = Raster::of_next_frame(&operator);
     print(&raster.to_string())?;
     if let Some(path) = &args.chart {

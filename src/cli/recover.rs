@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use super::info::{counted, printable};
+use super::console::counted;
 use super::{Result, Status, print, say};
 use crate::basic::Family;
 use crate::files;
+use crate::tape::Format;
 use crate::tape::recovery::{self, Findings, Found};
 
 /// A longer list of doubtful places or of flaws is cut short, unless all are asked for.
@@ -98,7 +99,7 @@ impl Args {
         };
         let mut lines = vec![heading];
         lines.extend(entries.into_iter().flat_map(|entry| entry.1));
-        print(&printable(&lines))?;
+        print(&(lines.join("\n") + "\n"))?;
         Ok(status)
     }
 
@@ -119,7 +120,12 @@ impl Args {
         if !found.is_sound() {
             stem.push_str("-damaged");
         }
-        files::write_new(&self.out, &stem, program.extension(), program.image.bytes())
+        files::write_new(
+            &self.out,
+            &stem,
+            Format::plain(program.image.family()).extension(),
+            program.image.bytes(),
+        )
     }
 
     fn describe(&self, found: &Found, file: &str) -> Vec<String> {

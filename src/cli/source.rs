@@ -3,20 +3,21 @@
 use std::path::Path;
 
 use super::Result;
-use crate::basic::{Dialect, Options};
+use super::values::named;
+use crate::basic::Dialect;
 use crate::machine::Model;
 use crate::operator::{Config, games, snapshot};
-use crate::tape::{self, Program, Tape};
+use crate::tape::{Program, Tape};
 
 /// How to read a listing or choose a built-in game.
 #[derive(clap::Args)]
 pub struct Source {
     /// The computer that a listing or a built-in game is for [default: from the file, else zx81]
-    #[arg(long)]
+    #[arg(long, value_parser = named::<Model>())]
     model: Option<Model>,
 
-    /// How a listing is written: zeddy, zmakebas, zxtext2p or magazine [default: from its escapes]
-    #[arg(long)]
+    /// How a listing is written [default: from its escapes]
+    #[arg(long, value_parser = named::<Dialect>())]
     dialect: Option<Dialect>,
 }
 
@@ -29,13 +30,7 @@ impl Source {
             let title = file.file_stem().unwrap_or_default().to_string_lossy();
             return Ok(Program::named(&title, operator?.image().ok_or_else(no_program)?).into());
         }
-        let family = self.model.map(Model::family);
-        let options = Options {
-            family,
-            dialect: self.dialect,
-            ..Options::default()
-        };
-        Ok(games::tape(file, family).map_or_else(|| tape::open_with(file, options), Ok)?)
+        Ok(games::open_tape(file, self.model, self.dialect)?)
     }
 }
 

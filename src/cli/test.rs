@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::options::MachineOptions;
-use super::{Result, Status, print, printable, say};
+use super::{Result, Status, print, say};
 use crate::debug::{self, Script, ScriptLine, Verdict};
 use crate::files;
 use crate::frontend::{Launch, Settings};
@@ -91,9 +91,9 @@ pub fn run(args: Args) -> Result {
         .iter()
         .filter(|verdict| verdict.failure.is_some())
         .count();
-    print(&printable(&verdicts.iter().map(report).collect::<String>()))?;
+    print(&verdicts.iter().map(report).collect::<String>())?;
     if let Some(path) = &args.junit {
-        files::write(path, debug::junit(&verdicts).as_bytes())?;
+        files::write(path, &debug::junit(&verdicts)?)?;
     }
     errors.dedup();
     errors.iter().for_each(say);

@@ -5,7 +5,7 @@ use super::history::History;
 use super::stops::{Hit, Stop, Stops, Trigger};
 use super::subject::{Step, Subject};
 use super::symbols::ROM_END;
-use super::words::FRAME;
+use crate::machine::FRAME;
 use crate::operator::Operator;
 
 /// Where a run is going.

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use super::subject::{Step, Subject};
 use super::symbols::ROM_END;
-use super::words::FRAME;
+use crate::machine::FRAME;
 
 /// How long a driver has to give the processor back, or to make a steady picture.
 const TRIAL: u64 = 6 * FRAME;

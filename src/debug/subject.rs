@@ -1,12 +1,11 @@
 //! The machine under study, with what only watching each instruction can tell: whose turn it is,
 //! the program's or the display's; which BASIC line runs; and which calls have not yet returned.
 
-use super::Result;
-use super::symbols::{ROM_END, sysvar};
-use super::words::{FRAME, seconds};
-use crate::basic::Family;
-use crate::machine::{CLOCK_HZ, Cycle, CycleKind, RAM_START, Z80};
+use super::symbols::ROM_END;
+use crate::basic::{Family, HIGHEST_NUMBER, zx80};
+use crate::machine::{Cycle, CycleKind, FRAME, RAM_START, Z80};
 use crate::operator::Operator;
+use crate::operator::sysvars::ERR_SP;
 
 /// The routine that both families run between the scan lines of a picture.
 const SCAN_LINE: std::ops::Range<u16> = 0x0038..0x004C;
@@ -16,31 +15,6 @@ const FRAME_CODE: std::ops::Range<u16> = 0x0229..0x02E7;
 const LONGEST_INTERRUPT: u64 = 3 * FRAME;
 /// The oldest calls are forgotten past this many.
 const MOST_CALLS: usize = 200;
-/// A command runs with a line number above this.
-const LAST_LINE: u16 = 0x3FFF;
-const ZX80_PROGRAM: u16 = 0x4028;
-const LAUNCH_LIMIT: u64 = 60 * CLOCK_HZ;
-
-/// Runs until the file has been loaded and the command that starts it has been taken.
-pub fn finish_launch(operator: &mut Operator) -> Result {
-    let mut spent = 0;
-    while operator.is_launching() {
-        let (before, playing) = (operator.clock(), operator.is_tape_playing());
-        operator.run_for(if playing { 200 } else { 1 });
-        spent += if playing {
-            0
-        } else {
-            operator.clock() - before
-        };
-        if spent > LAUNCH_LIMIT {
-            return Err(format!(
-                "the program had not loaded after {}",
-                seconds(LAUNCH_LIMIT)
-            ));
-        }
-    }
-    Ok(())
-}
 
 /// A call that has not returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,7 +86,7 @@ impl Step {
 impl Subject {
     pub fn new(operator: Operator) -> Self {
         Self {
-            ppc: sysvar(operator.family(), "PPC"),
+            ppc: operator.sysvars().ppc,
             operator,
             line: None,
             calls: Vec::new(),
@@ -183,8 +157,7 @@ impl Subject {
                 since: clock,
             });
         }
-        let spec = self.operator.machine().spec();
-        let display_file = if spec.add_ons.m1not { 0xC000 } else { 0x8000 };
+        let display_file = self.operator.machine().spec().add_ons.display_from();
         let in_frame = (self.drawing || pc == FRAME_CODE.start) && FRAME_CODE.contains(&pc);
         self.drawing = pc >= display_file
             || (SCAN_LINE.contains(&cpu.pc) && (self.drawing || step.before.iff1))
@@ -200,11 +173,7 @@ impl Subject {
         let is_call = opcode == 0xCD || matches!(opcode & 0xC7, 0xC4 | 0xC7);
         let is_return = opcode == 0xC9 || opcode == 0xE9 || opcode & 0xC7 == 0xC0;
         // USR enters the user's code by a jump, with its address still in a register.
-        let usr = if self.operator.family() == Family::Zx81 {
-            self.cpu().bc
-        } else {
-            self.cpu().hl
-        };
+        let usr = self.operator.usr_address();
         step.called =
             (is_call && sp != before.sp) || (before.pc < ROM_END && pc >= ROM_END && pc == usr);
         if step.called || is_return {
@@ -244,10 +213,11 @@ impl Subject {
         if step.before.pc < ROM_END && stored == 2 {
             let machine = self.operator.machine();
             let number = machine.peek_word(self.ppc);
-            let program = ZX80_PROGRAM..machine.peek_word(sysvar(Family::Zx80, "VARS"));
+            let program = zx80::PROGRAM as u16..machine.peek_word(zx80::VARS as u16);
             let holds_number =
                 |&at: &u16| program.contains(&at) && machine.peek_word(at).swap_bytes() == number;
-            if number > LAST_LINE {
+            // A command runs with a number that no line can have.
+            if number > HIGHEST_NUMBER {
                 self.line = None;
             } else if self.operator.family() == Family::Zx81 || self.reads.iter().any(holds_number)
             {
@@ -263,7 +233,6 @@ impl Subject {
 
     /// The lines whose GOSUBs have not returned, outermost first. Only a ZX81 marks where they are.
     pub fn gosubs(&self) -> Vec<u16> {
-        const ERR_SP: u16 = 0x4002;
         const END_MARK: u16 = 0x3E;
         let (machine, family) = (self.operator.machine(), self.operator.family());
         if family != Family::Zx81 {

@@ -4,56 +4,14 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::Result;
-use crate::basic::Family;
-use crate::machine::RAM_START;
+use crate::basic::Sysvar;
 use crate::operator::Operator;
 use crate::operator::symbol_file::{self, definition};
-
-/// Each system variable with its size, in order from 4000h. `-` is a spare one.
-const ZX81_SYSVARS: &str = "ERR_NR:1 FLAGS:1 ERR_SP:2 RAMTOP:2 MODE:1 PPC:2 VERSN:1 E_PPC:2 \
-    D_FILE:2 DF_CC:2 VARS:2 DEST:2 E_LINE:2 CH_ADD:2 X_PTR:2 STKBOT:2 STKEND:2 BERG:1 MEM:2 -:1 \
-    DF_SZ:1 S_TOP:2 LAST_K:2 DEBOUNCE:1 MARGIN:1 NXTLIN:2 OLDPPC:2 FLAGX:1 STRLEN:2 T_ADDR:2 \
-    SEED:2 FRAMES:2 COORDS:2 PR_CC:1 S_POSN:2 CDFLAG:1 PRBUFF:33 MEMBOT:30";
-const ZX80_SYSVARS: &str = "ERR_NR:1 FLAGS:1 PPC:2 P_PTR:2 E_PPC:2 VARS:2 E_LINE:2 D_FILE:2 \
-    DF_EA:2 DF_END:2 DF_SZ:1 S_TOP:2 X_PTR:2 OLDPPC:2 FLAGX:1 T_ADDR:2 SEED:2 FRAMES:2 DEST:2 \
-    RESULT:2 S_POSN:2 CH_ADD:2";
 
 /// No RAM lies below this, so a smaller value of the user's is a constant or a ROM routine.
 pub const ROM_END: u16 = 0x2000;
 /// How far past a label an address is still called by it.
 const REACH: u16 = 0x800;
-
-pub struct Sysvar {
-    pub name: &'static str,
-    pub address: u16,
-    pub size: u16,
-}
-
-pub fn sysvars(family: Family) -> impl Iterator<Item = Sysvar> {
-    let table = if family == Family::Zx81 {
-        ZX81_SYSVARS
-    } else {
-        ZX80_SYSVARS
-    };
-    let entries = table.split(' ').filter_map(|entry| entry.split_once(':'));
-    let placed = entries.scan(RAM_START, |next, (name, size)| {
-        let (address, size) = (*next, size.parse().ok()?);
-        *next += size;
-        Some(Sysvar {
-            name,
-            address,
-            size,
-        })
-    });
-    placed.filter(|sysvar| sysvar.name != "-")
-}
-
-/// The address of a system variable that the family has.
-pub fn sysvar(family: Family, name: &str) -> u16 {
-    sysvars(family)
-        .find(|sysvar| sysvar.name == name)
-        .map_or(0, |sysvar| sysvar.address)
-}
 
 #[derive(Clone, Default)]
 pub struct Symbols {
@@ -91,11 +49,11 @@ impl Symbols {
                 }
             }
         }
-        for Sysvar {
+        for &Sysvar {
             name,
             address,
             size,
-        } in sysvars(operator.family())
+        } in operator.family().sysvars()
         {
             symbols.values.insert(name.into(), address);
             symbols.labels.insert(address, (name.into(), size));
@@ -207,6 +165,5 @@ mod tests {
             [0x02BB, 0x4035, 0x405E, 0x4082].map(|address| symbols.name(address)),
             ["scan_keys", "FRAMES+1", "MEMBOT+1", "$4082"]
         );
-        assert_eq!(sysvar(Family::Zx80, "CH_ADD"), 0x4026);
     }
 }

@@ -1,11 +1,14 @@
-//! The words that scripts and the monitor share: times and keys.
+//! The words that the tools share: times, keys and BASIC lines.
 
 use super::Result;
-use crate::machine::{CLOCK_HZ, Key, Keys};
+use crate::basic::{Image, list_line};
+use crate::machine::{CLOCK_HZ, FRAME, Key, Keys};
 
-/// T-states in the ROM's frame at 50 Hz.
-pub const FRAME: u64 = 64_170;
-const MOST_SECONDS: f64 = 86_400.0;
+/// The longest time that can be asked for: a day.
+pub const MOST_SECONDS: f64 = 86_400.0;
+
+/// How much of a line's text is shown. A REM may hold kilobytes of code.
+const TEXT_WIDTH: usize = 72;
 
 /// The first word, in lower case, and the rest.
 pub fn first_word(text: &str) -> (String, &str) {
@@ -55,13 +58,25 @@ pub fn seconds(tstates: u64) -> String {
     )
 }
 
+/// A line of the program as it is listed, or just its number if it is not there.
+pub fn line_text(image: Option<&Image>, number: u16) -> String {
+    let found =
+        image.and_then(|image| Some((image, image.lines().find(|line| line.number == number)?)));
+    let text = found.map_or(number.to_string(), |(image, line)| {
+        list_line(image.family(), line)
+    });
+    match text.char_indices().nth(TEXT_WIDTH) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text,
+    }
+}
+
 /// Keys by their legends, apart or joined: `5`, `shift+0`, `Q P`.
 pub fn keys(text: &str) -> Result<Keys> {
     let key = |name: &str| match name.to_ascii_lowercase().as_str() {
-        "shift" => Some(Key::SHIFT),
-        "newline" | "enter" => Some(Key::NEWLINE),
-        "space" | "break" => Some(Key::SPACE),
-        legend => Key::from_char(legend.parse().ok()?),
+        "enter" => Some(Key::NEWLINE),
+        "break" => Some(Key::SPACE),
+        _ => Key::all().find(|key| key.to_string().eq_ignore_ascii_case(name)),
     };
     let names = text.split(['+', ' ', '\t']).filter(|name| !name.is_empty());
     let keys: Keys = names
@@ -81,9 +96,7 @@ pub fn keys(text: &str) -> Result<Keys> {
 /// The keys that stay down when those in `text`, or all, are let go.
 pub fn release(held: Keys, text: &str) -> Result<Keys> {
     let released = if text.is_empty() { held } else { keys(text)? };
-    Ok(Key::all()
-        .filter(|&key| held.contains(key) && !released.contains(key))
-        .collect())
+    Ok(held.without(released))
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ mod sound;
 mod terminal;
 mod window;
 
-pub use capture::{png, save_png};
+pub use capture::{png, read_png, save_png};
 pub use launch::Launch;
 pub use pace::Pace;
 pub use player::{MOST_TYPED_MEGABYTES, Player};

@@ -6,11 +6,11 @@
 
 use std::time::{Duration, Instant};
 
-use crate::machine::CLOCK_HZ;
+use crate::machine::{CLOCK_HZ, FRAME};
 
-/// How often the picture is shown and the keys are read: once in a standard 50 Hz frame of
-/// 64,170 T, so that scrolling neither skips nor repeats a frame.
-pub const SLICE: Duration = Duration::from_nanos(64_170 * NANOS_A_SECOND / CLOCK_HZ);
+/// How often the picture is shown and the keys are read: once in a standard 50 Hz frame,
+/// so that scrolling neither skips nor repeats a frame.
+pub const SLICE: Duration = Duration::from_nanos(FRAME * NANOS_A_SECOND / CLOCK_HZ);
 /// After a longer stall, as when the host sleeps, the lost time is not made up.
 const LONGEST_STALL: Duration = Duration::from_millis(500);
 const NANOS_A_SECOND: u64 = 1_000_000_000;

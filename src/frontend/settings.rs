@@ -63,21 +63,11 @@ impl Arrows {
     pub fn presets() -> [Self; 4] {
         ["56780", "57680", "OAQP_", "ASWD_"].map(|keys| keys.parse().expect("these are keys"))
     }
-
-    /// What a key is called.
-    pub fn name(key: Key) -> String {
-        match key {
-            Key::SHIFT => "SHIFT".into(),
-            Key::NEWLINE => "NEWLINE".into(),
-            Key::SPACE => "SPACE".into(),
-            _ => key.legend().into(),
-        }
-    }
 }
 
 impl fmt::Display for Arrows {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [left, down, up, right, fire] = self.0.map(Self::name);
+        let [left, down, up, right, fire] = self.0;
         write!(f, "{left} {down} {up} {right}, Tab is {fire}")
     }
 }

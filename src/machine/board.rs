@@ -66,17 +66,8 @@ impl Board {
     /// Makes the tables that follow from the specification.
     pub fn wire(&mut self) {
         self.memory.decode(&self.spec);
-        self.gates.survey(&self.memory, self.display_from());
-    }
-
-    /// The lowest address from which the ULA turns a fetched character into a NOP.
-    #[inline(always)]
-    pub fn display_from(&self) -> u16 {
-        if self.spec.add_ons.m1not {
-            0xC000
-        } else {
-            0x8000
-        }
+        self.gates
+            .survey(&self.memory, self.spec.add_ons.display_from());
     }
 
     /// A port read whose cycle starts in T-state `start`: the byte, and when the cycle ends. The port

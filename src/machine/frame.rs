@@ -7,6 +7,8 @@ use super::model::Hz;
 
 /// T-states in a line.
 pub const LINE: usize = 207;
+/// T-states in the frame of a ZX81 in SLOW mode, at 50 Hz.
+pub const FRAME: u64 = 310 * LINE as u64;
 /// The most lines that the television lets a frame have.
 pub(super) const MOST_LINES: usize = 360;
 /// A frame, and room for what is drawn just as it ends.

@@ -1,5 +1,6 @@
 //! The keyboard: 40 switches between eight address lines and five bits of port FE.
 
+use std::fmt;
 use std::ops::BitOr;
 
 use serde::{Deserialize, Serialize};
@@ -42,6 +43,18 @@ impl Key {
     }
 }
 
+/// The word on it: a letter, a digit, the full stop, `SHIFT`, `NEWLINE` or `SPACE`.
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::SHIFT => f.write_str("SHIFT"),
+            Self::NEWLINE => f.write_str("NEWLINE"),
+            Self::SPACE => f.write_str("SPACE"),
+            key => write!(f, "{}", key.legend()),
+        }
+    }
+}
+
 /// The keys that are down. Join keys with `|`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Keys(u64);
@@ -58,6 +71,11 @@ impl Keys {
     /// Whether no key is down.
     pub fn is_empty(self) -> bool {
         self == Self::NONE
+    }
+
+    /// These keys, less `others`.
+    pub fn without(self, others: impl Into<Self>) -> Self {
+        Self(self.0 & !others.into().0)
     }
 
     /// A bit for each column with a key down in a row whose address line is low.

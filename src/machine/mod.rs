@@ -29,12 +29,10 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use self::board::Board;
 pub use self::cassette::{Ear, MicEdge};
-pub use self::frame::{Frame, LINE, Picture, View};
+pub use self::frame::{FRAME, Frame, LINE, Picture, View};
 pub use self::keyboard::{Key, Keys};
 pub use self::memory::RAM_START;
-pub use self::model::{
-    AddOns, CLOCK_HZ, Hz, LowRam, Model, OnDemand, Ram, SoundBoard, Spec, UnknownName,
-};
+pub use self::model::{AddOns, CLOCK_HZ, Hz, LowRam, Model, OnDemand, Ram, SoundBoard, Spec};
 pub use self::probe::{Cycle, CycleKind};
 pub(crate) use self::restore::{LATEST_TIME, Latches};
 pub use self::sound::{Change, Sound};

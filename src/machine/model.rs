@@ -1,113 +1,160 @@
 //! Which machine: the board, its memory and its television standard.
 
-use std::fmt;
-use std::str::FromStr;
-
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray, VariantNames};
 
 /// T-states in a second: half the 6.5 MHz dot clock.
 pub const CLOCK_HZ: u64 = 3_250_000;
 
-/// A name that is none of those allowed.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("expected one of {}", .0.join(", "))]
-pub struct UnknownName(&'static [&'static str]);
-
-/// Declares an enum whose values users give by name.
-macro_rules! named {
-    ($(#[$doc:meta])* $name:ident { $($(#[$value_doc:meta])* $value:ident = $text:literal,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-        pub enum $name {
-            $($(#[$value_doc])* $value,)*
-        }
-
-        impl $name {
-            /// Every value, in order.
-            pub const ALL: &[Self] = &[$(Self::$value),*];
-            /// Their names on the command line.
-            pub const NAMES: &[&str] = &[$($text),*];
-        }
-
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(Self::NAMES[*self as usize])
-            }
-        }
-
-        impl FromStr for $name {
-            type Err = UnknownName;
-
-            fn from_str(text: &str) -> Result<Self, UnknownName> {
-                let found = Self::NAMES.iter().position(|name| name.eq_ignore_ascii_case(text));
-                found.map(|index| Self::ALL[index]).ok_or(UnknownName(Self::NAMES))
-            }
-        }
-    };
+/// A computer as it was sold.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantArray,
+    VariantNames,
+)]
+#[strum(ascii_case_insensitive)]
+pub enum Model {
+    /// The Sinclair ZX81.
+    #[strum(serialize = "zx81")]
+    Zx81,
+    /// The Sinclair ZX80.
+    #[strum(serialize = "zx80")]
+    Zx80,
+    /// A ZX80 upgraded with the ZX81's ROM. It has no NMI, and so no SLOW mode.
+    #[strum(serialize = "zx80-8k")]
+    Zx80With8k,
+    /// The Timex Sinclair 1000: a ZX81 with 2K, at 60 Hz.
+    #[strum(serialize = "ts1000")]
+    Ts1000,
 }
 
-named! {
-    /// A computer as it was sold.
-    Model {
-        /// The Sinclair ZX81.
-        Zx81 = "zx81",
-        /// The Sinclair ZX80.
-        Zx80 = "zx80",
-        /// A ZX80 upgraded with the ZX81's ROM. It has no NMI, and so no SLOW mode.
-        Zx80With8k = "zx80-8k",
-        /// The Timex Sinclair 1000: a ZX81 with 2K, at 60 Hz.
-        Ts1000 = "ts1000",
-    }
+/// The RAM fitted.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantArray,
+    VariantNames,
+)]
+#[strum(ascii_case_insensitive)]
+pub enum Ram {
+    /// The bare board.
+    #[strum(serialize = "1k")]
+    K1,
+    /// The TS1000's board.
+    #[strum(serialize = "2k")]
+    K2,
+    /// The usual pack, at 4000h-7FFFh.
+    #[strum(serialize = "16k")]
+    K16,
+    /// 4000h-BFFFh.
+    #[strum(serialize = "32k")]
+    K32,
+    /// 4000h-FFFFh.
+    #[strum(serialize = "48k")]
+    K48,
+    /// 2000h-FFFFh, sold as 64K.
+    #[strum(serialize = "56k")]
+    K56,
 }
 
-named! {
-    /// The RAM fitted.
-    Ram {
-        /// The bare board.
-        K1 = "1k",
-        /// The TS1000's board.
-        K2 = "2k",
-        /// The usual pack, at 4000h-7FFFh.
-        K16 = "16k",
-        /// 4000h-BFFFh.
-        K32 = "32k",
-        /// 4000h-FFFFh.
-        K48 = "48k",
-        /// 2000h-FFFFh, sold as 64K.
-        K56 = "56k",
-    }
+/// The strap that tells the ROM how many lines make a frame.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantArray,
+    VariantNames,
+)]
+#[strum(ascii_case_insensitive)]
+pub enum Hz {
+    /// 310 lines.
+    #[strum(serialize = "50")]
+    Fifty,
+    /// 262 lines.
+    #[strum(serialize = "60")]
+    Sixty,
 }
 
-named! {
-    /// The strap that tells the ROM how many lines make a frame.
-    Hz {
-        /// 310 lines.
-        Fifty = "50",
-        /// 262 lines.
-        Sixty = "60",
-    }
+/// How RAM at 2000h-3FFFh is wired for the pattern fetch.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantArray,
+    VariantNames,
+)]
+#[strum(ascii_case_insensitive)]
+pub enum LowRam {
+    /// To the ULA's address lines: 64 user-defined characters.
+    #[strum(serialize = "udg")]
+    Udg,
+    /// The same, but an odd I gives 128 characters.
+    #[strum(serialize = "chr128")]
+    Chr128,
+    /// To the processor's address lines: a WRX bitmap.
+    #[strum(serialize = "wrx")]
+    Wrx,
 }
 
-named! {
-    /// How RAM at 2000h-3FFFh is wired for the pattern fetch.
-    LowRam {
-        /// To the ULA's address lines: 64 user-defined characters.
-        Udg = "udg",
-        /// The same, but an odd I gives 128 characters.
-        Chr128 = "chr128",
-        /// To the processor's address lines: a WRX bitmap.
-        Wrx = "wrx",
-    }
-}
-
-named! {
-    /// A board with an AY-3-891x sound chip.
-    SoundBoard {
-        /// Bi-Pak's ZON X, on ports.
-        ZonX = "zonx",
-        /// Quicksilva's, at 7FFEh and 7FFFh.
-        Quicksilva = "quicksilva",
-    }
+/// A board with an AY-3-891x sound chip.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantArray,
+    VariantNames,
+)]
+#[strum(ascii_case_insensitive)]
+pub enum SoundBoard {
+    /// Bi-Pak's ZON X, on ports.
+    #[strum(serialize = "zonx")]
+    ZonX,
+    /// Quicksilva's, at 7FFEh and 7FFFh.
+    #[strum(serialize = "quicksilva")]
+    Quicksilva,
 }
 
 /// What is fitted as soon as a program tries to use it.
@@ -123,6 +170,9 @@ pub enum OnDemand {
 }
 
 impl Model {
+    /// Every one, in order.
+    pub const ALL: &[Self] = <Self as VariantArray>::VARIANTS;
+
     /// Whether the board has the ULA, with its line timer and NMI, or the ZX80's separate chips.
     pub fn has_ula(self) -> bool {
         matches!(self, Self::Zx81 | Self::Ts1000)
@@ -153,6 +203,9 @@ impl Model {
 }
 
 impl Ram {
+    /// Every one, in order.
+    pub const ALL: &[Self] = <Self as VariantArray>::VARIANTS;
+
     /// The size in kilobytes.
     pub fn kb(self) -> u32 {
         [1, 2, 16, 32, 48, 56][self as usize]
@@ -202,6 +255,14 @@ pub struct AddOns {
     pub printer: bool,
     /// What else may be fitted later.
     pub on_demand: OnDemand,
+}
+
+impl AddOns {
+    /// The lowest address from which the ULA turns a fetched character into a NOP.
+    #[inline(always)]
+    pub(crate) fn display_from(self) -> u16 {
+        if self.m1not { 0xC000 } else { 0x8000 }
+    }
 }
 
 /// Everything that tells one machine from another, bar its ROM.

@@ -119,7 +119,7 @@ impl Machine {
     #[inline(always)]
     fn draw_row(&mut self, deadline: u64) -> bool {
         let board = &mut *self.board;
-        if self.cpu.pc < board.display_from()
+        if self.cpu.pc < board.spec.add_ons.display_from()
             || !is_character(board.memory.code(self.cpu.pc)[0])
             || !self.cpu.is_between_instructions()
             || board.sync.nmi_generator()

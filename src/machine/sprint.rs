@@ -66,9 +66,8 @@ pub(super) fn sprint(cpu: &mut Z80, board: &mut Board, now: u64, deadline: u64) 
     };
     let mut left = (deadline - now) as i64;
     loop {
-        left = dispatch(&HANDLERS, board.memory.bytes()[usize::from(cpu.pc)])(
-            cpu, board, course, cpu.pc, left,
-        );
+        let opcode = board.memory.bytes()[usize::from(cpu.pc)];
+        left = HANDLERS[usize::from(opcode)](cpu, board, course, cpu.pc, left);
         if CHAINED || !goes_on(board, cpu.pc, left) {
             break;
         }
@@ -84,11 +83,6 @@ pub(super) fn sprint(cpu: &mut Z80, board: &mut Board, now: u64, deadline: u64) 
         course.deadline.wrapping_sub(left as u64),
         course.samples,
     )
-}
-
-#[inline(always)]
-fn dispatch(handlers: &[Handler; 256], opcode: u8) -> Handler {
-    handlers[usize::from(opcode)]
 }
 
 #[inline(always)]
@@ -110,7 +104,7 @@ macro_rules! handle {
         let Sprint { left, samples, .. } = bus;
         let pc = $cpu.pc;
         if CHAINED && goes_on($board, pc, left) {
-            let next = dispatch(&HANDLERS, $board.memory.bytes()[usize::from(pc)]);
+            let next = HANDLERS[usize::from($board.memory.bytes()[usize::from(pc)])];
             return next($cpu, $board, $course, pc, left);
         }
         std::hint::cold_path();
@@ -128,7 +122,7 @@ fn handler<const OPCODE: u8>(
 ) -> i64 {
     if OPCODE == BITS {
         let second = board.memory.bytes()[usize::from(pc.wrapping_add(1))];
-        return dispatch(&BITS_HANDLERS, second)(cpu, board, course, pc, left);
+        return BITS_HANDLERS[usize::from(second)](cpu, board, course, pc, left);
     }
     handle!(cpu, board, course, pc, left, step_known(OPCODE))
 }

@@ -113,7 +113,7 @@ impl<P: Probe> Bus for Wires<'_, P> {
         let byte = self.board.memory.code(address)[0];
         let (kind, opcode) = if self.halted {
             (CycleKind::Halted, byte)
-        } else if address >= self.board.display_from() && is_character(byte) {
+        } else if address >= self.board.spec.add_ons.display_from() && is_character(byte) {
             self.board.draw_one(self.now, address, refresh);
             (CycleKind::Display, 0)
         } else {

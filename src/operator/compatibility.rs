@@ -15,21 +15,16 @@ impl Operator {
         }
     }
 
-    pub(super) fn check_usr(&mut self) {
-        let cpu = self.machine.cpu();
-        self.check_entry(if self.family() == Family::Zx81 {
-            cpu.bc
-        } else {
-            cpu.hl
-        });
+    /// Where USR is going, at the moment that it enters the user's code.
+    pub(crate) fn usr_address(&self) -> u16 {
+        match self.family() {
+            Family::Zx81 => self.machine.cpu().bc,
+            Family::Zx80 => self.machine.cpu().hl,
+        }
     }
 
-    fn check_entry(&mut self, address: u16) {
-        let served = self
-            .rom
-            .profile
-            .as_ref()
-            .and_then(|profile| profile.served.as_ref());
+    pub(super) fn check_entry(&mut self, address: u16) {
+        let served = self.rom.served();
         let in_rom = usize::from(address) < self.machine.spec().model.rom_size();
         if in_rom && address != 0 && served.is_some_and(|served| !served.contains(&address)) {
             self.ask_for_original(Notice::ForeignEntry(address));
@@ -37,12 +32,7 @@ impl Operator {
     }
 
     fn ask_for_original(&mut self, notice: Notice) {
-        let replacement = self
-            .rom
-            .profile
-            .as_ref()
-            .is_some_and(|profile| profile.served.is_some());
-        if replacement && !std::mem::replace(&mut self.needs_original, true) {
+        if self.rom.served().is_some() && !std::mem::replace(&mut self.needs_original, true) {
             self.tell(notice);
         }
     }

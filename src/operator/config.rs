@@ -1,6 +1,7 @@
 //! What the user has asked for. Whatever is left open is settled from the file.
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumString, VariantNames};
 
 use super::Rom;
 use crate::basic::{Dialect, Family};
@@ -33,7 +34,10 @@ pub struct Config {
 }
 
 /// How the ROM's LOAD gets a program.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, EnumString, VariantNames,
+)]
+#[strum(ascii_case_insensitive, serialize_all = "lowercase")]
 pub enum LoadMode {
     /// It is copied into memory.
     #[default]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::sysvars::{INPUTTING, NUMERIC, Sysvars};
 use super::{Operator, Report};
-use crate::basic::{Family, NEWLINE};
+use crate::basic::NEWLINE;
 use crate::machine::{Key, Machine};
 
 /// What the machine is waiting for.
@@ -74,11 +74,15 @@ impl Operator {
         EditLine { codes, cursor }
     }
 
+    /// Whether the editor has marked a syntax error in it.
+    pub(super) fn has_syntax_mark(&self) -> bool {
+        self.machine.peek(self.sysvars().x_ptr + 1) != 0
+    }
+
     pub(super) fn start_waiting(&mut self, prompt: Prompt) {
         self.editor.waiting = Some(prompt);
         self.stop_loading();
         if let Some((asked, codes)) = self.editor.entered.take() {
-            let marked = self.machine.peek(self.sysvars().x_ptr + 1) != 0;
             // An empty reply looks just like the next INPUT's prompt, and X_PTR may be stale.
             let is_fresh = matches!(
                 (prompt, codes.len()),
@@ -87,14 +91,12 @@ impl Operator {
             let refused = asked == prompt
                 && self.editor.report.is_none()
                 && !is_fresh
-                && (marked || prompt == Prompt::Command)
+                && (self.has_syntax_mark() || prompt == Prompt::Command)
                 && codes == self.edit_line().codes;
             self.typed_line_is_done(refused);
         }
         self.continue_launch();
-        if self.family() == Family::Zx80 && self.image().is_some_and(|it| it.starts_from_listing())
-        {
-            // The first frame of this wait will run the program.
+        if self.is_about_to_self_start() {
             self.editor.waiting = None;
         }
         self.resume_typing();

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use crate::basic::Family::{self, Zx80, Zx81};
-use crate::basic::Image;
-use crate::tape::{Program, Tape};
+use crate::basic::{Dialect, Image, Options};
+use crate::machine::Model;
+use crate::tape::{self, Program, Tape};
 
 /// Each game's name, and its tape for one family.
 const GAMES: &[(&str, Family, &[u8])] = &[
@@ -20,12 +21,27 @@ const GAMES: &[(&str, Family, &[u8])] = &[
 ];
 
 /// The tape of the game called `name`, in its edition for `family` if it has one.
-pub fn tape(name: &Path, family: Option<Family>) -> Option<Tape> {
+fn tape(name: &Path, family: Option<Family>) -> Option<Tape> {
     let editions = GAMES
         .iter()
         .filter(|game| name.as_os_str().eq_ignore_ascii_case(game.0));
     let &(title, family, bytes) = editions.min_by_key(|game| Some(game.1) != family)?;
     Some(Program::named(title, Image::from_bytes(family, bytes).ok()?).into())
+}
+
+/// A built-in game, or else the file. `model` and `dialect` are the user's say in how a listing is read.
+pub fn open_tape(
+    file: &Path,
+    model: Option<Model>,
+    dialect: Option<Dialect>,
+) -> Result<Tape, tape::Error> {
+    let family = model.map(Model::family);
+    let options = Options {
+        family,
+        dialect,
+        fallback: None,
+    };
+    tape(file, family).map_or_else(|| tape::open_with(file, options), Ok)
 }
 
 #[cfg(test)]

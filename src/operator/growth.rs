@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::launch::{USUAL_RAMTOP, passes_usual_ramtop, ram_for};
+use super::setup::{USUAL_RAMTOP, passes_usual_ramtop, ram_for};
 use super::sysvars::RAMTOP;
 use super::typist::Job;
 use super::{Error, Notice, Operator, Prompt, Report};

@@ -3,6 +3,8 @@
 //! Whatever knows about a ROM is here, in a profile for each. An unknown ROM gets real pulses and
 //! paced keys.
 
+mod allowance;
+mod chords;
 mod compatibility;
 mod config;
 mod editor;
@@ -23,10 +25,12 @@ mod rom;
 mod run;
 mod saving;
 mod screen;
+mod self_start;
+mod setup;
 pub(crate) mod snapshot;
 mod sound;
 pub(crate) mod symbol_file;
-mod sysvars;
+pub(crate) mod sysvars;
 #[cfg(test)]
 mod tests;
 mod typist;
@@ -34,11 +38,11 @@ mod typist;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
+pub use self::chords::chord;
 pub use self::config::{Config, LoadMode, Start};
 pub use self::editor::{EditLine, Prompt};
 pub use self::error::Error;
-pub(crate) use self::launch::ram_for;
-pub use self::legends::{Legends, chord, editing};
+pub use self::legends::{Legends, editing};
 pub use self::natural::{NaturalTyping, Stroke};
 pub use self::notice::Notice;
 pub use self::report::Report;
@@ -46,6 +50,7 @@ pub use self::rom::Rom;
 pub use self::run::Outcome;
 pub use self::saving::RecordAs;
 pub use self::screen::Screen;
+pub(crate) use self::setup::ram_for;
 pub use self::snapshot::SnapshotError;
 #[cfg(any(fuzzing, test))]
 pub(crate) use self::snapshot::native::decode as decode_snapshot;
@@ -124,13 +129,24 @@ impl Operator {
         std::mem::take(&mut self.notices)
     }
 
+    /// The same, but for how the program was started, which only somebody who is watching needs.
+    pub(crate) fn take_news(&mut self) -> Vec<Notice> {
+        self.forget_start_notice();
+        self.take_notices()
+    }
+
+    fn forget_start_notice(&mut self) {
+        self.notices
+            .retain(|notice| !matches!(notice, Notice::Started(_)));
+    }
+
     fn tell(&mut self, notice: Notice) {
         if self.notices.len() < MOST_NOTICES {
             self.notices.push(notice);
         }
     }
 
-    fn sysvars(&self) -> &'static Sysvars {
+    pub(crate) fn sysvars(&self) -> &'static Sysvars {
         Sysvars::of(self.family())
     }
 }

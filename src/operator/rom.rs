@@ -1,5 +1,6 @@
 //! A ROM image, with what is known about it.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::LazyLock;
 use std::{fmt, fs};
@@ -120,6 +121,11 @@ impl Rom {
         ours.iter()
             .find(|(rom, _)| rom.bytes == self.bytes)
             .map(|ours| ours.1)
+    }
+
+    /// The addresses at which it behaves as Sinclair's ROM does, if it is a replacement.
+    pub(super) fn served(&self) -> Option<&BTreeSet<u16>> {
+        self.profile.as_ref()?.served.as_ref()
     }
 
     pub(super) fn fits(&self, model: Model) -> bool {

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 
+use super::allowance::Allowance;
 use super::profile::Event;
 use super::{Error, Operator, Prompt, Report};
 use crate::machine::{CLOCK_HZ, Cycle, Picture, View};
@@ -13,8 +14,6 @@ use crate::machine::{CLOCK_HZ, Cycle, Picture, View};
 pub(super) const TICK: u64 = CLOCK_HZ / 100;
 /// How long [`Operator::enter`] waits.
 const PATIENCE_SECONDS: u64 = 600;
-/// A program that keeps the tape moving for longer than this is loading or saving in a loop.
-const MOST_TAPE_SECONDS: u64 = 7200;
 
 /// Why a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,41 +70,16 @@ impl Operator {
     /// Runs until the machine waits for a line and none is left to type, for at most `limit`
     /// T-states. Time in which the operator types does not count, nor do two hours of tape.
     pub fn run_until_idle(&mut self, limit: u64) -> Outcome {
-        // Time counts only once it is clear that it was not spent on a line that got typed.
-        let (mut spent, mut on_this_key) = (0u64, 0u64);
-        let (mut tape_time, mut spent_before_line) = (0, 0);
+        let mut allowance = Allowance::of(limit);
         while !self.is_idle() {
-            if spent + on_this_key >= limit {
+            if allowance.left() == 0 {
                 return Outcome::OutOfTime;
             }
-            let (before, was_busy) = (self.clock(), self.editor.waiting.is_none());
-            let playing = self.is_tape_moving() && tape_time < MOST_TAPE_SECONDS * CLOCK_HZ;
-            let (mid_line, key_down) = (self.typist.is_mid_line(), self.typist.has_chord_down());
-            if self.advance(limit - spent - on_this_key) {
+            let before = self.activity();
+            if self.advance(allowance.left()) {
                 return Outcome::Breakpoint;
             }
-            if playing {
-                tape_time += self.clock() - before;
-            } else {
-                *if mid_line {
-                    &mut on_this_key
-                } else {
-                    &mut spent
-                } += self.clock() - before;
-            }
-            if key_down && self.editor.waiting.is_none() {
-                on_this_key = 0;
-            }
-            // A line that brought no report and no INPUT was only stored and listed.
-            match self.editor.waiting {
-                Some(Prompt::Command)
-                    if self.report().is_none() && !self.typist.is_mid_line() && was_busy =>
-                {
-                    spent = spent_before_line;
-                }
-                Some(_) => spent_before_line = spent,
-                None => {}
-            }
+            allowance.charge(before, self.activity());
         }
         Outcome::Idle
     }
@@ -214,7 +188,7 @@ impl Operator {
                 self.finish_saving();
                 self.finish_loading();
             }
-            Event::Usr => self.check_usr(),
+            Event::Usr => self.check_entry(self.usr_address()),
         }
     }
 

@@ -5,11 +5,12 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumString, VariantNames};
 
 use super::profile::Event;
 use super::{LoadMode, Notice, Operator};
-use crate::basic::{Family, Image, zx81};
-use crate::machine::{CLOCK_HZ, RAM_START};
+use crate::basic::{Family, Image};
+use crate::machine::CLOCK_HZ;
 use crate::tape::{self, Format, Program, Recorder, Tape};
 
 /// How many of the latest recordings LOAD can find without their files.
@@ -18,7 +19,10 @@ const MOST_REMEMBERED: usize = 16;
 const MOST_UNWRITTEN: usize = 100;
 
 /// The kind of file for a recording that is not one plain program.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, EnumString, VariantNames,
+)]
+#[strum(ascii_case_insensitive, serialize_all = "lowercase")]
 pub enum RecordAs {
     /// The exact pulses.
     #[default]
@@ -105,12 +109,11 @@ impl Operator {
     }
 
     fn program_to_save(&self) -> Option<Program> {
-        let (origin, name) = match self.family() {
-            Family::Zx81 => (zx81::VERSN as u16, self.name_at(self.machine.cpu().hl)?),
-            Family::Zx80 => (RAM_START, Vec::new()),
+        let name = match self.family() {
+            Family::Zx81 => self.name_at(self.machine.cpu().hl)?,
+            Family::Zx80 => Vec::new(),
         };
-        let end = self.machine.peek_word(self.sysvars().e_line);
-        let image = Image::from_bytes(self.family(), &self.machine.peek_range(origin..end)).ok()?;
+        let image = Image::from_bytes(self.family(), &self.block()).ok()?;
         Some(Program { name, image })
     }
 

@@ -3,10 +3,9 @@
 use std::fmt;
 
 use super::sysvars::{D_FILE, DF_END};
-use crate::basic::{Family, NEWLINE};
+use crate::basic::{Family, NEWLINE, ROWS};
 use crate::machine::Machine;
 
-const ROWS: usize = 24;
 /// Programs can stretch a row a little past the usual 32 characters.
 const WIDEST_ROW: usize = 40;
 

@@ -1,21 +1,20 @@
-//! The system variables that the operator reads, under their names in Sinclair's manuals.
+//! The system variables that the operator and the debugger read, as the machine's addresses.
 
 use crate::basic::{Family, zx80, zx81};
 
 /// The report code, less one.
 pub const ERR_NR: u16 = zx80::ERR_NR as u16;
 /// ZX81 only: the first address that BASIC may not use.
-pub const RAMTOP: u16 = 0x4004;
+pub const RAMTOP: u16 = zx81::RAMTOP as u16;
 /// ZX81 only: the next line to run.
 pub const NXTLIN: u16 = zx81::NXTLIN as u16;
 /// ZX81 only: the display mode, and its bit for "SLOW now", which SAVE turns off.
-pub const CDFLAG: u16 = 0x403B;
+pub const CDFLAG: u16 = zx81::CDFLAG as u16;
 pub const DISPLAYING: u8 = 0x80;
 /// ZX81 only: the interpreter's flags, and where its stack starts.
-pub const FLAGS: u16 = 0x4001;
-pub const ERR_SP: u16 = 0x4002;
-/// ZX81 only: the first that is saved, where an INPUT keeps the print position, and the program.
-pub const VERSN: u16 = zx81::VERSN as u16;
+pub const FLAGS: u16 = zx81::FLAGS as u16;
+pub const ERR_SP: u16 = zx81::ERR_SP as u16;
+/// ZX81 only: where an INPUT keeps the print position, and where the program starts.
 pub const T_ADDR: u16 = zx81::T_ADDR as u16;
 pub const PROGRAM: u16 = zx81::PROGRAM as u16;
 /// ZX80 only: the end of the display file.
@@ -47,21 +46,22 @@ impl Sysvars {
     pub fn of(family: Family) -> &'static Self {
         match family {
             Family::Zx81 => &Self {
-                ppc: 0x4007,
+                ppc: zx81::PPC as u16,
                 e_line: zx81::E_LINE as u16,
-                x_ptr: 0x4018,
-                flagx: 0x402D,
+                x_ptr: zx81::X_PTR as u16,
+                flagx: zx81::FLAGX as u16,
                 frames: zx81::FRAMES as u16,
-                debounce: 0x4027,
+                debounce: zx81::DEBOUNCE as u16,
                 cursor: 0x7F,
             },
             Family::Zx80 => &Self {
                 ppc: zx80::PPC as u16,
                 e_line: zx80::E_LINE as u16,
-                x_ptr: 0x4015,
-                flagx: 0x4019,
-                frames: 0x401E,
-                debounce: 0x4022,
+                x_ptr: zx80::X_PTR as u16,
+                flagx: zx80::FLAGX as u16,
+                frames: zx80::FRAMES as u16,
+                // The editor has no other use for it.
+                debounce: zx80::RESULT as u16,
                 cursor: 0xB0,
             },
         }

@@ -7,7 +7,8 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::legends::{chord, chords, editing};
+use super::chords::{chord, chords};
+use super::legends::editing;
 use super::{Error, Notice, Operator, Prompt};
 use crate::basic::{Entry, Family, Names, keystrokes};
 use crate::machine::{Key, Keys};

@@ -4,35 +4,18 @@
 
 use super::Program;
 use crate::basic::zx81::{D_FILE, DF_CC, NXTLIN, PROGRAM, VARS};
-use crate::basic::{END_OF_VARIABLES, Family, NEWLINE, zx80};
+use crate::basic::{END_OF_VARIABLES, Family, NEWLINE, ROWS, zx80};
 
 /// A display file has one to start with, and one after each row.
-const NEWLINES: usize = 25;
+const NEWLINES: usize = ROWS + 1;
 
 impl Program {
     fn word(&self, address: usize) -> usize {
-        let byte = |address| {
-            usize::from(
-                self.span(address, address + 1)
-                    .first()
-                    .copied()
-                    .unwrap_or(0),
-            )
-        };
-        byte(address) | byte(address + 1) << 8
-    }
-
-    /// The bytes that load to `start..end`, if the block has all of them.
-    fn span(&self, start: usize, end: usize) -> &[u8] {
-        let offset = |address: usize| address.wrapping_sub(self.image.origin().into());
-        self.image
-            .bytes()
-            .get(offset(start)..offset(end))
-            .unwrap_or_default()
+        self.image.block().word(address)
     }
 
     fn display_file(&self) -> &[u8] {
-        self.span(self.word(D_FILE), self.word(VARS))
+        self.image.block().slice(self.word(D_FILE), self.word(VARS))
     }
 
     /// Whether it starts itself with something already on the screen.

@@ -53,14 +53,6 @@ impl Program {
         file_stem(&self.name)
     }
 
-    /// The extension of the plain file that holds it: `p` or `o`.
-    pub fn extension(&self) -> &'static str {
-        match self.image.family() {
-            Family::Zx81 => "p",
-            Family::Zx80 => "o",
-        }
-    }
-
     /// What each of its lines that is a LOAD asks for: a name, or nothing if any program will do
     /// or the name is worked out.
     pub(crate) fn loads(&self) -> impl Iterator<Item = &[u8]> {

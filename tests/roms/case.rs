@@ -62,15 +62,6 @@ pub fn picked(name: &str) -> Option<bool> {
     Some(words.split(',').any(|word| name.contains(word)))
 }
 
-pub fn from_hex(hex: &str) -> Vec<u8> {
-    let byte = |at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap();
-    (0..hex.len()).step_by(2).map(byte).collect()
-}
-
-pub fn to_hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
 pub fn same(what: &str, wanted: &str, got: &str) -> Result {
     match wanted == got {
         true => Ok(()),
@@ -104,7 +95,10 @@ fn saved(zx: &Operator) -> Result<Image> {
 /// Compares the program in memory, allowing each hidden number to differ by `last_bits`.
 pub fn same_program(zx: &Operator, wanted_hex: &str, last_bits: u64) -> Result {
     const NUMBER_MARK: u8 = 0x7e;
-    let (wanted, mut got) = (from_hex(wanted_hex), saved(zx)?.program().to_vec());
+    let (wanted, mut got) = (
+        hex::decode(wanted_hex).unwrap(),
+        saved(zx)?.program().to_vec(),
+    );
     let value = |bytes: &[u8]| {
         let number = bytes[1..]
             .iter()
@@ -121,7 +115,7 @@ pub fn same_program(zx: &Operator, wanted_hex: &str, last_bits: u64) -> Result {
             ours.copy_from_slice(number);
         }
     }
-    same("program", wanted_hex, &to_hex(&got))
+    same("program", wanted_hex, &hex::encode(&got))
 }
 
 fn wait(zx: &mut Operator, limit: u64, after: &str) -> Result {
@@ -159,7 +153,11 @@ impl Case {
 
     /// A machine that has loaded the program from tape.
     pub fn loaded(&self, family: Family) -> Result<Operator> {
-        let image = Image::from_program(family, &from_hex(&self.program_hex), self.ram_kb);
+        let image = Image::from_program(
+            family,
+            &hex::decode(&self.program_hex).unwrap(),
+            self.ram_kb,
+        );
         let tape = Program::named("case", image.map_err(|error| format!("  {error}"))?).into();
         let config = Config {
             start: Start::No,
@@ -245,7 +243,7 @@ impl Case {
             }
         }
         if let Some(wanted) = &self.vars_hex {
-            same("variables", wanted, &to_hex(saved(zx)?.variables()))?;
+            same("variables", wanted, &hex::encode(saved(zx)?.variables()))?;
         }
         Ok(tstates)
     }

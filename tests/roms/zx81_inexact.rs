@@ -113,7 +113,7 @@ fn inexact_cases_give_the_nearest_results() {
         }
         if case.name == "vars-inexact-values" {
             let variables = (0x66..).zip([0.1, 1.0 / 3.0, PI, 0.5, 1e10]);
-            let hex = |(letter, value)| format!("{letter:02x}{}", case::to_hex(&encode(value)));
+            let hex = |(letter, value)| format!("{letter:02x}{}", hex::encode(encode(value)));
             case.vars_hex = Some(variables.map(hex).collect::<String>() + "80");
         }
         if let Err(fault) = case

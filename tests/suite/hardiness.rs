@@ -3,6 +3,7 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use strum::VariantArray;
 use zeddy::{
     AddOns, CLOCK_HZ, Config, Hz, Image, LINE, LoadMode, LowRam, Model, Operator, Program, Ram,
     Rom, SoundBoard, View,
@@ -17,11 +18,14 @@ const LONGEST_FRAME: u64 = 360 * (LINE as u64 + 21);
 fn any_machine(rng: &mut Pcg32, model: Model) -> Config {
     let add_ons = AddOns {
         wrx: rng.random(),
-        low_ram: LowRam::ALL.choose(rng).copied().filter(|_| rng.random()),
+        low_ram: LowRam::VARIANTS
+            .choose(rng)
+            .copied()
+            .filter(|_| rng.random()),
         m1not: rng.random(),
         qs_characters: rng.random(),
         chroma: rng.random(),
-        sound: SoundBoard::ALL
+        sound: SoundBoard::VARIANTS
             .choose(rng)
             .copied()
             .filter(|_| rng.random()),
@@ -31,7 +35,7 @@ fn any_machine(rng: &mut Pcg32, model: Model) -> Config {
     Config {
         model: Some(model),
         ram: Ram::ALL.choose(rng).copied().filter(|_| rng.random()),
-        hz: Hz::ALL.choose(rng).copied(),
+        hz: Hz::VARIANTS.choose(rng).copied(),
         add_ons: if rng.random() {
             add_ons
         } else {

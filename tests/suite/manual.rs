@@ -18,16 +18,17 @@ fn each_command_has_a_manual_page_with_its_options() {
 }
 
 #[test]
-fn bash_completes_an_option() {
+fn bash_completes_an_option_and_a_value() {
     if !installed(&["bash"]) {
         return;
     }
-    let ask = "COMP_WORDS=(zeddy run --scr) COMP_CWORD=2; _zeddy zeddy --scr run; echo $COMPREPLY";
+    let ask = "COMP_WORDS=(zeddy run --scr) COMP_CWORD=2; _zeddy zeddy --scr run; echo $COMPREPLY
+        COMP_WORDS=(zeddy run --model ts) COMP_CWORD=3; _zeddy zeddy ts --model; echo $COMPREPLY";
     let folder = tempfile::tempdir().unwrap();
     let script = folder.path().join("ask");
     fs::write(&script, zeddy(["completions", "bash"]).stdout + ask).unwrap();
     let ran = Ran::from(Command::new("bash").arg(script).output().unwrap());
-    assert_eq!(ran.stdout, "--screenshot\n", "{ran:?}");
+    assert_eq!(ran.stdout, "--screenshot\nts1000\n", "{ran:?}");
 }
 
 #[test]

@@ -91,7 +91,7 @@ fn info_describes_each_file_and_goes_on_past_a_bad_one() {
     );
     assert_eq!(
         ran.stdout,
-        "a\u{FFFD}.bas: 1 program, 0:24 of tape\n  \
+        "a\\u{1b}.bas: 1 program, 0:24 of tape\n  \
          1. \"A\": ZX81, 16K, 916 bytes (1 line, 0 variables), starts itself\n"
     );
 }

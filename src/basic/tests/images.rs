@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::seeded;
 use crate::basic::Family::{Zx80, Zx81};
-use crate::basic::image::Contents;
+use crate::basic::building::Contents;
 use crate::basic::*;
 
 /// A listing with `variables`, as it is read back from a file.

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::{Console, Session};
 use crate::debug::debugger::Goal;
-use crate::debug::expression::{Bytes, Expression, Register};
+use crate::debug::expression::{Bytes, Expression};
+use crate::debug::register::Register;
 use crate::debug::stops::{Stop, Trigger};
 use crate::debug::words::{self, first_word, split_at_keyword};
 use crate::debug::{Raster, Result};

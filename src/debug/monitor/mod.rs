@@ -4,10 +4,10 @@ mod commands;
 mod views;
 
 use super::debugger::{Debugger, Goal, Halt};
-use super::words::{FRAME, first_word};
+use super::words::first_word;
 use super::{Result, Symbols};
-use crate::machine::{CLOCK_HZ, Keys};
-use crate::operator::{Notice, Operator};
+use crate::machine::{CLOCK_HZ, FRAME, Keys};
+use crate::operator::Operator;
 
 /// How long a run lasts when nobody is there to stop it.
 const TIME_OUT: u64 = 60 * CLOCK_HZ;
@@ -115,13 +115,10 @@ impl Session {
     }
 
     fn new_notices(&mut self) -> String {
-        let notices = self.operator().clone().take_notices();
+        let notices = self.operator().clone().take_news();
         let shown = self.notices;
         self.notices = shown.max(notices.len());
-        let new = notices
-            .iter()
-            .skip(shown)
-            .filter(|notice| !matches!(notice, Notice::Started(_)));
+        let new = notices.iter().skip(shown);
         new.map(|notice| format!("Note: {notice}.\n")).collect()
     }
 }

@@ -5,9 +5,8 @@ use crate::basic::{Image, variables};
 use crate::debug::Result;
 use crate::debug::debugger::Halt;
 use crate::debug::guard::Victim;
-use crate::debug::profile::line_text;
-use crate::debug::symbols::{ROM_END, sysvars};
-use crate::debug::words::seconds;
+use crate::debug::symbols::ROM_END;
+use crate::debug::words::{line_text, seconds};
 use crate::machine::CycleKind;
 use crate::z80::disassemble;
 
@@ -234,17 +233,22 @@ impl Session {
 
     pub(super) fn system_variables(&self) -> String {
         let machine = self.machine();
-        let rows = sysvars(self.operator().family()).filter_map(|sysvar| {
-            let value = match sysvar.size {
-                1 => format!("{0:5}  ${0:02X}", machine.peek(sysvar.address)),
-                2 => format!("{0:5}  ${0:04X}", machine.peek_word(sysvar.address)),
-                _ => return None,
-            };
-            Some(format!(
-                "{:04X}  {:9}{value}\n",
-                sysvar.address, sysvar.name
-            ))
-        });
+        let rows = self
+            .operator()
+            .family()
+            .sysvars()
+            .iter()
+            .filter_map(|sysvar| {
+                let value = match sysvar.size {
+                    1 => format!("{0:5}  ${0:02X}", machine.peek(sysvar.address)),
+                    2 => format!("{0:5}  ${0:04X}", machine.peek_word(sysvar.address)),
+                    _ => return None,
+                };
+                Some(format!(
+                    "{:04X}  {:9}{value}\n",
+                    sysvar.address, sysvar.name
+                ))
+            });
         rows.collect()
     }
 

@@ -1,21 +1,16 @@
 //! What a script can wait for, or expect.
 
 use std::cell::OnceCell;
-use std::fs::File;
-use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use super::{Script, unquoted};
-use crate::basic::variables;
+use crate::basic::{ROWS, variables};
 use crate::debug::expression::{Bytes, Expression};
 use crate::debug::words::first_word;
 use crate::debug::{Result, Symbols};
+use crate::frontend::read_png;
 use crate::machine::{Picture, View};
 use crate::operator::Operator;
-
-const ROWS: usize = 24;
-/// Far more than a screenshot has.
-const MOST_PIXELS: u64 = 1 << 22;
 
 pub enum Condition {
     Text(String),
@@ -122,7 +117,7 @@ impl Condition {
             }),
             Self::That(expression) => expression.holds(machine),
             Self::Picture(path, wanted) => {
-                *wanted.get_or_init(|| read_png(path)).as_ref()? == picture(operator)
+                *wanted.get_or_init(|| wanted_picture(path)).as_ref()? == picture(operator)
             }
             Self::Not(inner) => !inner.holds(operator)?,
         })
@@ -214,31 +209,8 @@ fn variable(operator: &Operator, name: &str) -> Option<String> {
     found.map(|variable| variable.value.to_string())
 }
 
-/// A PNG in any of its colour types, since optimisers change that.
-fn read_png(path: &Path) -> Result<Picture> {
-    let read = || -> std::result::Result<Picture, Box<dyn std::error::Error>> {
-        let mut decoder = png::Decoder::new(BufReader::new(File::open(path)?));
-        decoder.set_transformations(png::Transformations::normalize_to_color8());
-        let mut reader = decoder.read_info()?;
-        let (width, height) = reader.info().size();
-        let size = reader
-            .output_buffer_size()
-            .filter(|_| u64::from(width) * u64::from(height) <= MOST_PIXELS);
-        let mut samples = vec![0; size.ok_or("it is too large")?];
-        let frame = reader.next_frame(&mut samples)?;
-        let pixels = samples
-            .chunks(frame.color_type.samples())
-            .map(|pixel| match *pixel {
-                [red, green, blue, ..] => u32::from_be_bytes([0, red, green, blue]),
-                _ => u32::from(pixel[0]) * 0x01_01_01,
-            });
-        Ok(Picture {
-            width: width as usize,
-            height: height as usize,
-            pixels: pixels.collect(),
-        })
-    };
-    read().map_err(|cause| {
+fn wanted_picture(path: &Path) -> Result<Picture> {
+    read_png(path).map_err(|cause| {
         format!(
             "cannot read {}: {cause}; --update makes the picture",
             path.display()

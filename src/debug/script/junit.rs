@@ -1,46 +1,70 @@
 //! Verdicts as JUnit XML, which CI services show.
 
-use quick_xml::escape::escape;
+use std::io;
+
+use quick_xml::events::{BytesDecl, BytesText, Event};
+use quick_xml::writer::{ElementWriter, Writer};
 
 use super::Verdict;
 use crate::machine::CLOCK_HZ;
 
+type Xml = Writer<Vec<u8>>;
+
 /// A suite for each script and a case for each of its machines. Times are emulated ones.
-pub fn junit(verdicts: &[Verdict]) -> String {
-    // XML has no way to write most control characters.
-    let text =
-        |text: &str| escape(text.replace(|c: char| c.is_control() && c != '\n', "?")).into_owned();
-    let counts = |verdicts: &[Verdict]| {
-        let failures = verdicts
-            .iter()
-            .filter(|verdict| verdict.failure.is_some())
-            .count();
-        format!(r#"tests="{}" failures="{failures}""#, verdicts.len())
-    };
-    let mut xml = format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {}>\n",
-        counts(verdicts)
-    );
-    for suite in verdicts.chunk_by(|a, b| a.script == b.script) {
-        let script = text(&suite[0].script);
-        xml += &format!("  <testsuite name=\"{script}\" {}>\n", counts(suite));
-        for verdict in suite {
-            let (name, time) = (
-                text(&verdict.machine),
-                verdict.tstates as f64 / CLOCK_HZ as f64,
-            );
-            xml +=
-                &format!(r#"    <testcase classname="{script}" name="{name}" time="{time:.3}">"#);
-            if let Some((message, scene)) = &verdict.failure {
-                xml += &format!(
-                    r#"<failure message="{}">{}</failure>"#,
-                    text(message),
-                    text(scene)
-                );
-            }
-            xml += "</testcase>\n";
-        }
-        xml += "  </testsuite>\n";
+pub fn junit(verdicts: &[Verdict]) -> io::Result<Vec<u8>> {
+    let mut xml = Writer::new_with_indent(Vec::new(), b' ', 2);
+    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+    counted(xml.create_element("testsuites"), verdicts).write_inner_content(|xml| {
+        let mut scripts = verdicts.chunk_by(|a, b| a.script == b.script);
+        scripts.try_for_each(|verdicts| suite(xml, verdicts))
+    })?;
+    Ok(xml.into_inner())
+}
+
+fn suite(xml: &mut Xml, verdicts: &[Verdict]) -> io::Result<()> {
+    let name = allowed(&verdicts[0].script);
+    counted(
+        xml.create_element("testsuite")
+            .with_attribute(("name", &*name)),
+        verdicts,
+    )
+    .write_inner_content(|xml| verdicts.iter().try_for_each(|verdict| case(xml, verdict)))
+    .map(drop)
+}
+
+fn case(xml: &mut Xml, verdict: &Verdict) -> io::Result<()> {
+    let case = xml.create_element("testcase").with_attributes([
+        ("classname", &*allowed(&verdict.script)),
+        ("name", &allowed(&verdict.machine)),
+        (
+            "time",
+            &format!("{:.3}", verdict.tstates as f64 / CLOCK_HZ as f64),
+        ),
+    ]);
+    match &verdict.failure {
+        None => case.write_empty(),
+        Some((message, scene)) => case.write_inner_content(|xml| {
+            xml.create_element("failure")
+                .with_attribute(("message", &*allowed(message)))
+                .write_text_content(BytesText::new(&allowed(scene)))
+                .map(drop)
+        }),
     }
-    xml + "</testsuites>\n"
+    .map(drop)
+}
+
+fn counted<'a>(
+    element: ElementWriter<'a, Vec<u8>>,
+    verdicts: &[Verdict],
+) -> ElementWriter<'a, Vec<u8>> {
+    let failures = verdicts.iter().filter(|verdict| verdict.failure.is_some());
+    element.with_attributes([
+        ("tests", &*verdicts.len().to_string()),
+        ("failures", &failures.count().to_string()),
+    ])
+}
+
+/// XML has no way to write most control characters.
+fn allowed(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', "?")
 }

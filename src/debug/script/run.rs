@@ -6,7 +6,7 @@ use crate::debug::words::{self, seconds};
 use crate::debug::{Result, Symbols, finish_launch};
 use crate::frontend::{Launch, save_png};
 use crate::machine::{CLOCK_HZ, Keys};
-use crate::operator::{Notice, Operator, Outcome};
+use crate::operator::{Operator, Outcome};
 
 /// How long a step may take, until `limit` says otherwise.
 const LIMIT: u64 = 60 * CLOCK_HZ;
@@ -87,11 +87,9 @@ impl Script {
         let mut failure = finish_launch(&mut run.operator)
             .err()
             .map(|cause| (in_script(cause), String::new()));
-        for (line, action) in
-            self.steps
-                .iter()
-                .zip(&actions)
-                .take(if failure.is_some() { 0 } else { usize::MAX })
+        let mut steps = self.steps.iter().zip(&actions);
+        while failure.is_none()
+            && let Some((line, action)) = steps.next()
         {
             match run.act(action) {
                 Ok(()) => {}
@@ -101,7 +99,6 @@ impl Script {
                         self.at(line, &cause),
                         format!("{:5} | {}\n", line.number, line.text),
                     ));
-                    break;
                 }
             }
         }
@@ -258,12 +255,8 @@ impl Run {
             text += &format!("      |{row:32}|\n");
         }
         text += &format!("      +{:-<32}+\n", "");
-        let notices = self.operator.take_notices().into_iter();
-        text.extend(
-            notices
-                .filter(|notice| !matches!(notice, Notice::Started(_)))
-                .map(|notice| format!("      note: {notice}\n")),
-        );
+        let notices = self.operator.take_news().into_iter();
+        text.extend(notices.map(|notice| format!("      note: {notice}\n")));
         text
     }
 }

@@ -4,15 +4,13 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
+use textwrap::wrap;
+
 use super::panel::{Panel, Row};
-use super::status::{model_name, wrap};
 use super::{Player, Speed, menus};
-use crate::basic::Image;
-use crate::frontend::Launch;
 use crate::frontend::settings::{Arrows, Typing};
 use crate::machine::{Model, Ram, View};
-use crate::operator::{Config, LoadMode, Operator, Start};
-use crate::tape::{self, Program};
+use crate::operator::LoadMode;
 
 /// The characters that fit across a panel, in the usual window and in a terminal.
 const PANEL_WIDTH: usize = 76;
@@ -111,16 +109,9 @@ impl Player {
             return self.warn(message);
         }
         // A line that fits keeps its spaces, which may point at something in the one above.
-        let fitted = |line: &str| {
-            if line.chars().count() > PANEL_WIDTH {
-                wrap(line, PANEL_WIDTH)
-            } else {
-                vec![line.into()]
-            }
-        };
         let rows = message
             .lines()
-            .flat_map(fitted)
+            .flat_map(|line| wrap(line, PANEL_WIDTH))
             .map(|line| Row::text(line, ""));
         self.panel = Some(Panel::new("That did not work", rows.collect()));
     }
@@ -233,127 +224,6 @@ impl Player {
             Action::Gif => self.switch_recording()?,
             Action::Quit => self.is_finished.store(true, Ordering::Relaxed),
         }
-        Ok(())
-    }
-
-    fn ask_for_file(&mut self) -> Done {
-        let extensions = menus::extensions().flat_map(|lower| [lower.into(), lower.to_uppercase()]);
-        let chosen = rfd::FileDialog::new()
-            .add_filter(
-                "Tapes, listings and snapshots",
-                &extensions.collect::<Vec<_>>(),
-            )
-            .add_filter("All files", &["*"])
-            .set_directory(self.folder_of_file())
-            .pick_file();
-        // The keys that asked for the dialog came up inside it.
-        self.release_keys();
-        self.open(chosen.ok_or("no file was chosen; F2 also lists the files in a folder")?)
-    }
-
-    /// Opens a file on this model if it runs there, and otherwise on its own.
-    fn open(&mut self, file: PathBuf) -> Done {
-        let launch = |model| Launch {
-            config: Config {
-                model,
-                ram: None,
-                start: Start::Auto,
-                dialect: None,
-                ..self.launch.config.clone()
-            },
-            file: Some(file.clone()),
-            lines: Vec::new(),
-            ..self.launch.clone()
-        };
-        let (here, anywhere) = (
-            launch(Some(self.operator.machine().spec().model)),
-            launch(None),
-        );
-        self.start(here).or_else(|_| self.start(anywhere))
-    }
-
-    fn insert(&mut self, file: PathBuf) -> Done {
-        let family = Some(self.operator.family());
-        let tape = tape::open_with(
-            file,
-            crate::basic::Options {
-                family,
-                ..Default::default()
-            },
-        )?;
-        self.operator.insert_tape(tape);
-        self.say("the tape is in, ready for LOAD");
-        Ok(())
-    }
-
-    fn start(&mut self, launch: Launch) -> Done {
-        let is_edited = launch.has_no_tape();
-        self.replace(launch.operator()?, launch, is_edited);
-        Ok(())
-    }
-
-    fn config_for(&self, model: Model, ram: Option<Ram>) -> Config {
-        Config {
-            model: Some(model),
-            ram,
-            ..self.launch.config.clone()
-        }
-    }
-
-    /// Switches off and on again. The tape stays in the player.
-    fn switch_on(&mut self, model: Model, ram: Option<Ram>) -> Done {
-        let mut operator = self
-            .launch
-            .equip(Operator::power_on(self.config_for(model, ram)));
-        operator.insert_tape(self.operator.deck().tape().clone());
-        let mut launch = self.launch.clone();
-        launch.config.model = Some(model);
-        self.replace(operator, launch, self.launch.has_no_tape());
-        self.say(format_args!(
-            "the {} has started afresh; Ctrl+Z undoes that",
-            model_name(model)
-        ));
-        Ok(())
-    }
-
-    /// Changes the machine under the program: a file starts again, and what was typed is carried over.
-    fn refit(&mut self, model: Model, ram: Option<Ram>) -> Done {
-        let is_same_basic = model.family() == self.operator.family();
-        let image = self.operator.image();
-        let is_empty = image
-            .as_ref()
-            .is_some_and(|image| image.program().is_empty());
-        let is_running_file = !(self.is_edited || is_empty && self.operator.is_idle());
-        if is_running_file {
-            let started = self.start(Launch {
-                config: self.config_for(model, ram),
-                ..self.launch.clone()
-            });
-            return if started.is_ok() || is_same_basic {
-                started
-            } else {
-                self.switch_on(model, ram)
-            };
-        }
-        let ram = ram.unwrap_or(self.operator.machine().spec().ram.max(model.stock_ram()));
-        let Some(image) = image.filter(|_| is_same_basic && !is_empty) else {
-            return self.switch_on(model, Some(ram));
-        };
-        let config = Config {
-            start: Start::No,
-            load: LoadMode::Instant,
-            ..self.config_for(model, Some(ram))
-        };
-        let load = |image| Operator::with_tape(config.clone(), Program::named("", image).into());
-        // In less memory there may be room for the program without its variables and its screen.
-        let bare = Image::from_program(image.family(), image.program(), ram.kb() as u8);
-        let operator = load(image).or_else(|error| bare.map_or(Err(error), load))?;
-        self.replace(self.launch.equip(operator), self.launch.clone(), true);
-        self.say(format_args!(
-            "the program is now in a {}K {}",
-            ram.kb(),
-            model_name(model)
-        ));
         Ok(())
     }
 }

@@ -78,9 +78,11 @@ impl Fingers {
     pub fn held(&self) -> Keys {
         let unshifted = self.with(Role::HoldingUnshifted);
         let keys = self.with(Role::Holding) | unshifted;
-        let is_down =
-            |&key: &Key| keys.contains(key) && (key != Key::SHIFT || unshifted.is_empty());
-        Key::all().filter(is_down).collect()
+        if unshifted.is_empty() {
+            keys
+        } else {
+            keys.without(Key::SHIFT)
+        }
     }
 
     /// The keys to light.

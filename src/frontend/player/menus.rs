@@ -77,7 +77,7 @@ pub fn legends(family: Family) -> Panel {
         let cells =
             [shifted, keyword, function, graphic].map(|code| code.map(|code| legend(model, code)));
         let cells = cells.map(|cell| format!("{:10}", cell.unwrap_or_default()));
-        Row::text(Arrows::name(key), cells.concat().trim_end())
+        Row::text(key, cells.concat().trim_end())
     };
     let heading = Row::text("Key", "Shift     Keyword   Function  Graphic");
     let rows = ROWS.into_iter().flat_map(keys_of).map(row);

@@ -1,6 +1,7 @@
 //! The machine in real time, with a person at it. The window and the terminal are two faces of this.
 
 mod actions;
+mod changes;
 mod fingers;
 mod history;
 mod keep;
@@ -22,7 +23,7 @@ use self::history::History;
 pub use self::keys::{Cap, KeyPress};
 pub use self::panel::Panel;
 use self::status::Message;
-pub use self::status::{Status, Tone, wrap};
+pub use self::status::{Status, Tone};
 use self::watch::Watch;
 use super::gif::Recording;
 use super::pace::{Pace, SLICE};

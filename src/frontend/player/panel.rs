@@ -57,10 +57,7 @@ impl Panel {
 
     /// Asks for the next of the keys that the arrows and Tab are to press.
     pub fn asking(so_far: Vec<Key>) -> Self {
-        let answers = so_far
-            .iter()
-            .map(|&key| Arrows::name(key))
-            .chain(["?".into()]);
+        let answers = so_far.iter().map(Key::to_string).chain(["?".into()]);
         let rows = ["Left", "Down", "Up", "Right", "Fire (Tab)"]
             .iter()
             .zip(answers);

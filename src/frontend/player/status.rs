@@ -53,22 +53,6 @@ pub fn model_name(model: Model) -> &'static str {
     }
 }
 
-/// Breaks text between words into lines of at most `width` characters.
-pub fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<Vec<char>> = Vec::new();
-    for word in text.split_whitespace() {
-        for part in word.chars().collect::<Vec<_>>().chunks(width.max(1)) {
-            match lines.last_mut() {
-                Some(line) if line.len() + part.len() < width => {
-                    line.extend([&[' '], part].concat())
-                }
-                _ => lines.push(part.to_vec()),
-            }
-        }
-    }
-    lines.into_iter().map(String::from_iter).collect()
-}
-
 /// Such as "4/210: out of memory at line 210".
 fn in_words(report: Report, family: Family) -> String {
     let meaning = match (report.code, family) {
@@ -201,13 +185,5 @@ mod tests {
         let words = |code, line| in_words(Report { code, line }, Family::Zx81);
         assert_eq!(words(4, 210), "4/210: out of memory at line 210");
         assert_eq!(words(2, 0), "2/0: no such variable");
-    }
-
-    #[test]
-    fn text_is_wrapped_between_words_and_inside_one_that_is_too_long() {
-        assert_eq!(
-            wrap("to be or £££££££ x", 5),
-            ["to be", "or", "£££££", "££ x"]
-        );
     }
 }

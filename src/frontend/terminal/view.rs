@@ -1,14 +1,14 @@
 //! The screen in block characters, with the status beside it, or a panel in its place.
 
 use crossterm::style::{Color, StyledContent, Stylize};
+use textwrap::wrap;
 
-use crate::frontend::player::{Panel, Player, TOOLBAR, Tone, wrap};
+use crate::basic::{COLUMNS, ROWS};
+use crate::frontend::player::{Panel, Player, TOOLBAR, Tone};
 
 /// One row of the terminal.
 pub type Line = Vec<StyledContent<String>>;
 
-const COLUMNS: usize = 32;
-const ROWS: usize = 24;
 /// The screen with a border on each side.
 const TELEVISION_WIDTH: usize = COLUMNS + 4;
 /// In a narrower terminal, the status goes under the screen.
@@ -131,7 +131,7 @@ fn side_lines(player: &Player, width: usize) -> Vec<Line> {
     lines.extend(
         wrap(&status.text, width)
             .into_iter()
-            .map(|text| vec![toned(text)]),
+            .map(|text| vec![toned(text.into())]),
     );
     lines.resize(lines.len().max(7), Line::new());
     let key = |name: String, label: &str, on: bool| {

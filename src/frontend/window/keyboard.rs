@@ -100,21 +100,12 @@ fn draw_legends(canvas: &mut Canvas, face: Rectangle, model: Model, key: Key, pa
         canvas.centred(&text, line, fitting(&text, width + 4, SMALL), colour);
     }
 
-    let name = match key {
-        Key::SHIFT => "SHIFT",
-        Key::SPACE => "SPACE",
-        Key::NEWLINE if model == Model::Ts1000 => "ENTER",
-        Key::NEWLINE => "NEWLINE",
-        _ => "",
+    let name = &match key {
+        Key::NEWLINE if model == Model::Ts1000 => "ENTER".into(),
+        _ => key.to_string(),
     };
-    if name.is_empty() {
-        canvas.text(
-            &key.legend().to_string(),
-            x + 5,
-            y + height - 16,
-            &FONT_9X15_BOLD,
-            paint.plain,
-        );
+    if name.len() == 1 {
+        canvas.text(name, x + 5, y + height - 16, &FONT_9X15_BOLD, paint.plain);
     } else {
         let (line, colour) = match key {
             Key::SHIFT => (face, paint.shifted),

@@ -4,6 +4,7 @@ mod canvas;
 mod input;
 mod keyboard;
 mod monitor;
+mod panel;
 mod scene;
 
 use std::time::{Duration, Instant};

@@ -3,6 +3,7 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use strum::VariantArray;
 
 use super::spec;
 use crate::machine::run::Shortcuts;
@@ -78,7 +79,7 @@ fn random_code_runs_the_same_on_every_machine() {
         let rng = &mut Pcg32::seed_from_u64(seed);
         let add_ons = AddOns {
             wrx: rng.random(),
-            low_ram: LowRam::ALL.get(rng.random_range(0..6)).copied(),
+            low_ram: LowRam::VARIANTS.get(rng.random_range(0..6)).copied(),
             m1not: rng.random(),
             qs_characters: rng.random(),
             on_demand: if rng.random() {

@@ -1,6 +1,6 @@
 //! The edit line as the text that was typed, and the codes that stand for it on the machine.
 
-use super::super::legends::chords;
+use super::super::chords::chords;
 use super::super::{EditLine, Operator, Prompt};
 use crate::basic::{Entry, Family, LETTER_A, Names, SPACE, has_shape, placed_keystrokes};
 

@@ -5,15 +5,17 @@
 //! and cannot tell this from a person who knows the keyboard.
 
 mod draft;
+mod retype;
 #[cfg(test)]
 mod tests;
 
 use std::collections::VecDeque;
 
 use self::draft::Draft;
+use self::retype::retype;
 use super::run::TICK;
 use super::typist::Job;
-use super::{EditLine, Legends, Notice, Operator, Outcome, Prompt, chord, editing};
+use super::{EditLine, Legends, Notice, Operator, Outcome, Prompt};
 use crate::basic::{DIGIT_0, Entry, Family, LETTER_A, Names, SPACE, has_shape, keystrokes};
 use crate::machine::{CLOCK_HZ, Key, Keys};
 
@@ -198,8 +200,8 @@ impl NaturalTyping {
         };
         let line = operator.edit_line();
         let is_current = asked == prompt && wanted == line;
-        let marked = operator.machine.peek(operator.sysvars().x_ptr + 1) != 0;
-        let refusal = if marked {
+
+        let refusal = if operator.has_syntax_mark() {
             SYNTAX
         } else {
             "the machine would not take this line"
@@ -315,43 +317,6 @@ fn graphic(family: Family, key: Key) -> String {
         None => "",
     }
     .into()
-}
-
-/// Queues the fewest keys that turn the machine's edit line into `wanted`.
-fn retype(operator: &mut Operator, wanted: &EditLine) {
-    let now = operator.edit_line();
-    let same = |pair: &(&u8, &u8)| pair.0 == pair.1;
-    // What is right of both cursors is matched first, so that a repeated letter moves nothing.
-    let most = (now.codes.len() - now.cursor).min(wanted.codes.len() - wanted.cursor);
-    let ends = now.codes.iter().rev().zip(wanted.codes.iter().rev());
-    let tail = ends.take(most).take_while(same).count();
-    let (old, new) = (
-        &now.codes[..now.codes.len() - tail],
-        &wanted.codes[..wanted.codes.len() - tail],
-    );
-    if old == new {
-        return move_cursor(operator, now.cursor, wanted.cursor);
-    }
-    let head = old.iter().zip(new).take_while(same).count();
-    move_cursor(operator, now.cursor, old.len());
-    repeat(operator, editing::RUBOUT, old.len() - head);
-    operator.insert(&new[head..]);
-    move_cursor(operator, new.len(), wanted.cursor);
-}
-
-fn move_cursor(operator: &mut Operator, from: usize, to: usize) {
-    repeat(operator, editing::LEFT, from.saturating_sub(to));
-    repeat(operator, editing::RIGHT, to.saturating_sub(from));
-}
-
-fn repeat(operator: &mut Operator, code: u8, times: usize) {
-    for keys in chord(operator.family(), code)
-        .into_iter()
-        .cycle()
-        .take(times)
-    {
-        operator.press(keys);
-    }
 }
 
 /// Replaces the reply to an INPUT, quotes and all, with one that ends the program.

@@ -4,6 +4,7 @@ use super::*;
 use crate::basic::{Options, compile};
 use crate::machine::{Model, Ram};
 use crate::operator::Config;
+use crate::operator::{chord, editing};
 
 /// Somebody at a modern keyboard.
 struct Person {

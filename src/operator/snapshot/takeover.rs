@@ -51,8 +51,7 @@ impl Operator {
         *operator.machine.cpu_mut() = file.cpu;
         let report = Report::parse(operator.screen().row(23));
 
-        let profile = operator.rom.profile.as_ref();
-        if profile.is_none_or(|profile| profile.served.is_none()) {
+        if operator.rom.served().is_none() {
             operator.machine.set_latches(file.latches);
             operator.find_prompt(report);
             return Ok(operator);

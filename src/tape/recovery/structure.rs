@@ -11,14 +11,14 @@ use std::ops::Range;
 use super::bits::DOUBTFUL;
 use super::draft::{Candidate, Draft};
 use crate::basic::{
-    END_OF_LINES, END_OF_VARIABLES, FULL_DISPLAY, Family, Float, NEWLINE, NUMBER_MARK, QUOTE_IMAGE,
-    has_shape, read_number, zx80, zx81,
+    COLUMNS, END_OF_LINES, END_OF_VARIABLES, FULL_DISPLAY, Family, Float, HIGHEST_TYPED_NUMBER,
+    NEWLINE, NUMBER_MARK, QUOTE_IMAGE, ROWS, has_shape, read_number, zx80, zx81,
 };
 
 /// A row of a full display file, with its NEWLINE.
-pub const ROW: usize = 33;
-pub const COLLAPSED_DISPLAY: usize = 25;
-pub const LAST_LINE: usize = 9999;
+pub const ROW: usize = COLUMNS + 1;
+pub const COLLAPSED_DISPLAY: usize = ROWS + 1;
+pub const LAST_LINE: usize = HIGHEST_TYPED_NUMBER as usize;
 /// No longer run of digits is compared with its hidden number.
 const MOST_DIGITS: usize = 14;
 /// A ROM's own value for a fraction can be out by this much, in its last bit.

@@ -1,28 +1,17 @@
 //! One frame, T-state by T-state: what the processor and the sync logic did, for those who write
 //! display drivers.
 
+mod chart;
+
 use std::fmt;
 use std::ops::Range;
 
-use embedded_graphics::mono_font::ascii::FONT_6X10;
-use embedded_graphics::pixelcolor::raw::RawU24;
-use embedded_graphics::prelude::*;
-use embedded_graphics::primitives::Rectangle;
-
-use super::subject::{Step, Subject};
-use crate::frontend::Canvas;
-use crate::machine::{CycleKind, LINE, Picture, View};
+use crate::debug::subject::{Step, Subject};
+use crate::machine::{CycleKind, LINE, View};
 use crate::operator::Operator;
 
 /// With no HSYNC for longer than this, the chart goes on to a new row as a television would.
 const LONGEST_LINE: usize = 240;
-/// The chart's pixels for a T-state, and its margins.
-const CELL: Size = Size::new(4, 3);
-const CORNER: Point = Point::new(30, 48);
-const LABEL_WIDTH: u32 = 130;
-const TEXT_HEIGHT: i32 = 10;
-const TEXT: u32 = 0xE8_E8_E8;
-const ODD_LENGTH: u32 = 0xFF_70_70;
 const HSYNC: (&str, u32) = ("HSYNC", 0x00_72_B2);
 const VSYNC: (&str, u32) = ("VSYNC", 0xCC_79_A7);
 
@@ -237,70 +226,6 @@ impl Raster {
         ])
         .collect()
     }
-
-    /// A row for each line. Sync takes the upper part of a row, and the processor's work the rest.
-    pub fn chart(&self) -> Picture {
-        let right = CORNER.x + (LONGEST_LINE as u32 * CELL.width) as i32;
-        let top = |line: usize| CORNER.y + (line as u32 * CELL.height) as i32;
-        let (width, height) = (
-            right as usize + LABEL_WIDTH as usize,
-            (top(self.rows.len()) + TEXT_HEIGHT) as usize,
-        );
-        let mut chart = Chart(Canvas::default());
-        chart.0.reset((width, height), 1);
-        chart.write(&self.heading(), Point::new(CORNER.x, 4), TEXT);
-        for (x, (name, colour, tstates)) in (CORNER.x..).step_by(134).zip(self.legend()) {
-            chart.fill(Point::new(x, 19), Size::new(9, 9), colour);
-            chart.write(&format!("{name} {tstates}"), Point::new(x + 13, 19), TEXT);
-        }
-        for tstate in (0..LONGEST_LINE as u32).step_by(20) {
-            chart.write(
-                &format!("|{tstate}"),
-                CORNER + Point::new((tstate * CELL.width) as i32 - 2, -TEXT_HEIGHT),
-                TEXT,
-            );
-        }
-        for (line, (row, _)) in self.rows.iter().enumerate() {
-            if line % 10 == 0 {
-                chart.write(&format!("{line:3}"), Point::new(6, top(line) - 3), TEXT);
-            }
-            for (x, moment) in (CORNER.x..)
-                .step_by(CELL.width as usize)
-                .zip(&self.moments[row.clone()])
-            {
-                let corner = Point::new(x, top(line));
-                chart.fill(corner, CELL, WORK[moment.work as usize].2);
-                if moment.hsync || moment.vsync {
-                    let colour = if moment.hsync { HSYNC.1 } else { VSYNC.1 };
-                    chart.fill(corner, CELL - Size::new(0, 1), colour);
-                } else if matches!(moment.work, Work::Pixels | Work::Driver | Work::Halt) {
-                    for half in (0..2).filter(|&half| moment.ink[half]) {
-                        chart.fill(
-                            corner + Point::new(2 * half as i32, 0),
-                            Size::new(2, CELL.height),
-                            0,
-                        );
-                    }
-                }
-            }
-        }
-        let mut free = 0;
-        for (line, text, is_standard) in self.lengths() {
-            let colour = if is_standard { TEXT } else { ODD_LENGTH };
-            chart.fill(Point::new(right, top(line)), Size::new(6, 1), colour);
-            // A label may slip a little to clear the one above; the printed list has them all.
-            let y = (top(line) - 3).max(free);
-            if y < top(line) + 3 * TEXT_HEIGHT {
-                chart.write(&text, Point::new(right + 10, y), colour);
-                free = y + TEXT_HEIGHT;
-            }
-        }
-        Picture {
-            width,
-            height,
-            pixels: chart.0.pixels,
-        }
-    }
 }
 
 impl fmt::Display for Raster {
@@ -313,24 +238,5 @@ impl fmt::Display for Raster {
         self.lengths()
             .iter()
             .try_for_each(|(_, text, _)| writeln!(f, "  {text}"))
-    }
-}
-
-struct Chart(Canvas);
-
-impl Chart {
-    fn fill(&mut self, corner: Point, size: Size, colour: u32) {
-        self.0
-            .fill(Rectangle::new(corner, size), RawU24::new(colour).into());
-    }
-
-    fn write(&mut self, text: &str, corner: Point, colour: u32) {
-        self.0.text(
-            text,
-            corner.x,
-            corner.y,
-            &FONT_6X10,
-            RawU24::new(colour).into(),
-        );
     }
 }

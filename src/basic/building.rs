@@ -1,0 +1,125 @@
+//! Making the image that SAVE would have made, and the memory that an image needs.
+
+use super::display::{COLUMNS, FULL_DISPLAY, ROWS, display_file};
+use super::{Family, Image, ImageError};
+
+use super::charset::NEWLINE;
+use super::sysvars::{zx80, zx81};
+use super::variables::END_OF_VARIABLES;
+
+/// Room that BASIC needs above the block for its stacks, before it will run a line.
+const WORKING_ROOM: usize = 64;
+
+/// What goes into a new image.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Contents<'a> {
+    pub program: &'a [u8],
+    /// Without the closing byte.
+    pub variables: &'a [u8],
+    /// The offset in `program` of the line at which a ZX81 starts by itself.
+    pub start: Option<usize>,
+}
+
+impl Image {
+    /// The image that a machine with `ram_kb` of memory would save, with this program area and no
+    /// variables.
+    pub fn from_program(family: Family, program: &[u8], ram_kb: u8) -> Result<Self, ImageError> {
+        let contents = Contents {
+            program,
+            ..Contents::default()
+        };
+        Self::build(family, contents, ram_kb)
+    }
+
+    pub(super) fn build(
+        family: Family,
+        contents: Contents,
+        ram_kb: u8,
+    ) -> Result<Self, ImageError> {
+        let layout = family.layout();
+        let program_end = layout.program + contents.program.len();
+        let end_with = |display: usize| program_end + display + contents.variables.len() + 1;
+        // A full display file is all that tells a later reader that 1K is not enough.
+        let display = match family {
+            Family::Zx80 => Vec::new(),
+            Family::Zx81 if ram_kb > 1 && end_with(FULL_DISPLAY) <= limit(ram_kb) => {
+                display_file(COLUMNS)
+            }
+            Family::Zx81 => display_file(0),
+        };
+        let e_line = end_with(display.len());
+        if e_line > limit(ram_kb) {
+            let excess = e_line - limit(ram_kb);
+            return Err(ImageError::TooBig { excess, ram_kb });
+        }
+        let vars = program_end + display.len();
+        let next_line = contents.start.map_or(program_end, |at| layout.program + at);
+        let words: &[(usize, usize)] = match family {
+            Family::Zx81 => &[
+                (zx81::D_FILE, program_end),
+                (zx81::DF_CC, program_end + 1),
+                (zx81::VARS, vars),
+                (zx81::E_LINE, e_line),
+                (zx81::CH_ADD, next_line - 1),
+                (zx81::STKBOT, e_line),
+                (zx81::STKEND, e_line),
+                (zx81::MEM, zx81::MEMBOT),
+                (zx81::DF_SZ, 2),
+                (zx81::LAST_K, 0xFFFF),
+                (zx81::MARGIN, 55),
+                (zx81::NXTLIN, next_line),
+                (zx81::T_ADDR, 0x0C8D),
+                (zx81::FRAMES, 0xFFFF),
+                (zx81::PR_CC, 0xBC),
+                (zx81::S_POSN, ROWS << 8 | (COLUMNS + 1)),
+                (zx81::CDFLAG, 0x40),
+                (zx81::PRBUFF_END, NEWLINE as usize),
+            ],
+            Family::Zx80 => &[
+                (zx80::ERR_NR, 0xFF),
+                (zx80::FLAGS, 0x04),
+                (zx80::PPC, 0xFFFE),
+                (zx80::P_PTR, e_line),
+                (zx80::VARS, vars),
+                (zx80::E_LINE, e_line),
+                (zx80::D_FILE, e_line + 2),
+                (zx80::DF_EA, e_line + 3),
+                (zx80::DF_END, e_line + 3),
+                (zx80::DF_SZ, 2),
+                (zx80::S_POSN, (ROWS - 1) << 8 | (COLUMNS + 1)),
+            ],
+        };
+        // In rising order, so the empty high half of a one-byte variable gives way to its neighbour.
+        let mut bytes = vec![0; layout.program - layout.origin];
+        for &(address, value) in words {
+            bytes[address - layout.origin..][..2].copy_from_slice(&(value as u16).to_le_bytes());
+        }
+        bytes.extend(
+            [
+                contents.program,
+                &display,
+                contents.variables,
+                &[END_OF_VARIABLES],
+            ]
+            .concat(),
+        );
+        Ok(Self::new(family, bytes, Some(ram_kb)))
+    }
+
+    /// The memory to run it in: what its listing asked for; else 1K if it could have been saved
+    /// from 1K; else the least of 16K, 32K and 48K that holds it.
+    pub fn ram_kb(&self) -> u8 {
+        let block = self.block();
+        let end = self.family().layout().origin + self.bytes().len();
+        let full_display = self.family() == Family::Zx81
+            && block.word(zx81::VARS) >= block.word(zx81::D_FILE) + FULL_DISPLAY
+            && block.word(zx81::VARS) < end;
+        let holds = |&ram_kb: &u8| end <= limit(ram_kb) && !(ram_kb == 1 && full_display);
+        (self.asked_ram_kb).unwrap_or_else(|| [1, 16, 32].into_iter().find(holds).unwrap_or(48))
+    }
+}
+
+/// The highest E_LINE that leaves BASIC room to work in `ram_kb` of memory.
+fn limit(ram_kb: u8) -> usize {
+    (zx81::ERR_NR + usize::from(ram_kb) * 1024).min(0x1_0000) - WORKING_ROOM
+}
