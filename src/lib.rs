@@ -1,6 +1,7 @@
 //! Zeddy: a cycle-level Sinclair ZX80 and ZX81 emulator. Start at [`Operator`].
 //!
 #![doc = include_str!("../docs/library.md")]
+#![warn(missing_docs, unnameable_types)]
 // Without the front ends, what only they call is left over.
 #![cfg_attr(not(feature = "frontend"), allow(dead_code, unused_imports))]
 
@@ -19,23 +20,27 @@ pub mod fuzzing;
 mod machine;
 mod operator;
 mod tape;
+#[cfg(test)]
+mod testing;
 mod z80;
 
 pub use basic::{
     Dialect, Family, Image, Listing, ListingError, Options as ListingOptions, compile, list,
 };
 pub use machine::{
-    AddOns, CLOCK_HZ, Hz, Key, Keys, LowRam, Machine, Model, OnDemand, Picture, Ram, SoundBoard,
-    Spec, View, Z80,
+    AddOns, CLOCK_HZ, Hz, Key, Keys, LowRam, Machine, Model, OnDemand, Picture, Ram, Signals,
+    SoundBoard, Spec, View, Z80,
 };
 pub use operator::{
     Config, Error, LoadMode, Notice, Operator, Outcome, Prompt, Report, Rom, Screen, Start,
 };
 pub use tape::{Program, Tape, open as open_tape, parse as parse_tape};
-/// What the crate's own tests need besides.
-#[doc(hidden)]
-pub use {
-    machine::LINE,
-    operator::{Legends, RecordAs, chord},
-    tape::{Content, Format as TapeFormat, Track},
-};
+
+/// The causes of an [`Error`], and the failures of single calls.
+pub mod error {
+    pub use crate::basic::ImageError;
+    pub use crate::files::WriteError;
+    pub use crate::operator::SnapshotError;
+    pub use crate::tape::recovery::Error as RecordingError;
+    pub use crate::tape::{Cause as TapeFault, Error as TapeError, Unfit, WriteError as SaveError};
+}

@@ -108,7 +108,7 @@ impl Image {
 
     /// The memory to run it in: what its listing asked for; else 1K if it could have been saved
     /// from 1K; else the least of 16K, 32K and 48K that holds it.
-    pub fn ram_kb(&self) -> u8 {
+    pub(crate) fn ram_kb(&self) -> u8 {
         let block = self.block();
         let end = self.family().layout().origin + self.bytes().len();
         let full_display = self.family() == Family::Zx81

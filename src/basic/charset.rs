@@ -113,7 +113,7 @@ impl Family {
     }
 
     /// The code that looks like `character`, in either letter case.
-    pub fn code(self, character: char) -> Option<u8> {
+    pub(crate) fn code(self, character: char) -> Option<u8> {
         match character.to_ascii_uppercase() {
             letter @ 'A'..='Z' => Some(LETTER_A + (letter as u8 - b'A')),
             digit @ '0'..='9' => Some(DIGIT_0 + (digit as u8 - b'0')),

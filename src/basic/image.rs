@@ -70,6 +70,7 @@ impl<'a> Block<'a> {
 
 /// Why some bytes make no [`Image`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says what it means")]
 pub enum ImageError {
     #[error("it is empty")]
     Empty,
@@ -115,14 +116,14 @@ impl Image {
 
     /// How many bytes LOAD reads of a block that starts with `bytes`: it stops at the E_LINE that
     /// it has just loaded. `None` if E_LINE is missing, or points before itself.
-    pub fn saved_length(family: Family, bytes: &[u8]) -> Option<usize> {
+    pub(crate) fn saved_length(family: Family, bytes: &[u8]) -> Option<usize> {
         let layout = family.layout();
         let e_line = Block { family, bytes }.word(layout.e_line);
         (e_line >= layout.e_line + 2).then(|| e_line - layout.origin)
     }
 
     /// Takes the block that `bytes` start with. Any surplus is dropped, and a block that is cut
-    /// short is padded: compare with [`Image::saved_length`] to warn of that.
+    /// short is padded.
     pub fn from_bytes(family: Family, bytes: &[u8]) -> Result<Self, ImageError> {
         if bytes.is_empty() {
             return Err(ImageError::Empty);
@@ -146,12 +147,13 @@ impl Image {
         }
     }
 
+    /// The BASIC that it is for.
     pub fn family(&self) -> Family {
         self.family
     }
 
     /// The address that the first byte loads to.
-    pub fn origin(&self) -> u16 {
+    pub(crate) fn origin(&self) -> u16 {
         self.family.layout().origin as u16
     }
 
@@ -173,7 +175,7 @@ impl Image {
     }
 
     /// The lines of the program, as far as they are whole.
-    pub fn lines(&self) -> Lines<'_> {
+    pub(crate) fn lines(&self) -> Lines<'_> {
         Lines::new(self.family, self.program())
     }
 

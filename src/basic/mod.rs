@@ -26,7 +26,7 @@ mod symbol;
 mod syntax;
 mod sysvars;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 mod tokeniser;
 mod variables;
 

@@ -78,7 +78,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::basic::tests::seeded;
+    use crate::testing::seeded;
 
     fn bytes(decimal: &str) -> Option<u64> {
         let Float([e, a, b, c, d]) = Float::parse(decimal)?;

@@ -52,7 +52,8 @@ impl ListingError {
     }
 
     /// The mistakes, in the order of the text.
-    pub fn problems(&self) -> &[Problem] {
+    #[cfg(test)]
+    pub(crate) fn problems(&self) -> &[Problem] {
         &self.problems
     }
 

@@ -8,7 +8,7 @@ use super::variables::{Value, Variable, variables};
 
 impl Image {
     /// Whether the program runs as soon as it has loaded.
-    pub fn autostarts(&self) -> bool {
+    pub(crate) fn autostarts(&self) -> bool {
         let block = self.block();
         let next_line = block.byte(block.word(zx81::NXTLIN));
         self.family() == Family::Zx81 && next_line.is_some_and(|high| high < END_OF_LINES)
@@ -16,7 +16,7 @@ impl Image {
 
     /// Whether a ZX80 program starts as soon as it is listed. In place of a keyword, its first line
     /// has an instruction that loads H or L, and so sends the display off into its machine code.
-    pub fn starts_from_listing(&self) -> bool {
+    pub(crate) fn starts_from_listing(&self) -> bool {
         self.family() == Family::Zx80 && matches!(self.program(), [_, _, 0x60..=0x6F, ..])
     }
 
@@ -30,7 +30,7 @@ impl Image {
 
     /// The command that starts the program without losing data that was saved with it, or `None`
     /// if it starts itself.
-    pub fn start_command(&self) -> Option<String> {
+    pub(crate) fn start_command(&self) -> Option<String> {
         if self.autostarts() || self.starts_from_listing() {
             return None;
         }

@@ -217,10 +217,10 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::basic::tests::seeded;
     use crate::debug::finish_launch;
     use crate::machine::Key;
     use crate::operator::Config;
+    use crate::testing::seeded;
 
     static ICHING: LazyLock<Operator> = LazyLock::new(|| {
         let mut zx = Operator::open(Config::default(), "iching").unwrap();

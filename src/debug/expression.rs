@@ -194,8 +194,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::basic::tests::seeded;
     use crate::operator::{Config, Operator};
+    use crate::testing::seeded;
 
     fn value(text: &str) -> Result<i64> {
         let mut zx = Operator::power_on(Config::default());

@@ -15,7 +15,7 @@ pub use capture::{png, read_png, save_png};
 pub use launch::Launch;
 pub use pace::Pace;
 pub use player::{MOST_TYPED_MEGABYTES, Player};
-pub use settings::{Arrows, MOST_SCALE, Settings, Typing};
+pub(crate) use settings::{Arrows, MOST_SCALE, Settings, Typing};
 pub use sound::{Speaker, record_wav};
 pub use terminal::Terminal;
 pub use window::{Canvas, Monitor, Window};

@@ -56,7 +56,7 @@ pub enum Typing {
 /// The keys that the host's left, down, up and right arrows and Tab press in a running program.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Arrows(pub [Key; 5]);
+pub(crate) struct Arrows(pub [Key; 5]);
 
 impl Arrows {
     /// The layouts that games most often have. The first is the cursor keys.

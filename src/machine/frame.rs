@@ -69,11 +69,6 @@ impl Frame {
         }
     }
 
-    /// How many lines the frame had.
-    pub fn lines(&self) -> usize {
-        self.lines
-    }
-
     /// The frame in RGB. Lines that the beam never reached are black.
     pub fn render(&self, view: View) -> Picture {
         // The ROM's first pixel comes 55 T after sync, with the picture's 192 lines midway between

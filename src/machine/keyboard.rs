@@ -33,7 +33,7 @@ impl Key {
     }
 
     /// The main legend: `'\n'` for NEWLINE and `'^'` for SHIFT.
-    pub fn legend(self) -> char {
+    pub(crate) fn legend(self) -> char {
         LEGENDS[self.index()].into()
     }
 

@@ -137,7 +137,7 @@ impl Machine {
     }
 
     /// The keys that are down.
-    pub fn keys(&self) -> Keys {
+    pub(crate) fn keys(&self) -> Keys {
         self.board.keys
     }
 
@@ -147,7 +147,7 @@ impl Machine {
     }
 
     /// The last complete frame.
-    pub fn frame(&self) -> &Frame {
+    pub(crate) fn frame(&self) -> &Frame {
         self.board.sync.television.frame()
     }
 
@@ -162,7 +162,7 @@ impl Machine {
     }
 
     /// The beam's line in the frame, and its T-state in the line.
-    pub fn beam(&self) -> (usize, usize) {
+    pub(crate) fn beam(&self) -> (usize, usize) {
         self.board.sync.television.beam(self.now)
     }
 
@@ -179,7 +179,7 @@ impl Machine {
     }
 
     /// The AY's clock and registers, if a sound board is fitted.
-    pub fn ay(&self) -> Option<(u32, [u8; 16])> {
+    pub(crate) fn ay(&self) -> Option<(u32, [u8; 16])> {
         Some((
             self.spec().add_ons.sound?.clock_hz(),
             self.board.speaker.registers,
@@ -187,18 +187,18 @@ impl Machine {
     }
 
     /// What the printer has printed, if anything.
-    pub fn paper(&self) -> Option<Picture> {
+    pub(crate) fn paper(&self) -> Option<Picture> {
         self.board.printer.paper()
     }
 
     /// How many rows of dots that is.
-    pub fn paper_rows(&self) -> usize {
+    pub(crate) fn paper_rows(&self) -> usize {
         self.board.printer.rows()
     }
 
     /// The changes to the sound since they were last taken, in order. None are kept before the first
     /// call, or after one in which `go_on` is false.
-    pub fn take_sounds(&mut self, go_on: bool) -> Vec<Sound> {
+    pub(crate) fn take_sounds(&mut self, go_on: bool) -> Vec<Sound> {
         std::mem::replace(&mut self.board.speaker.heard, go_on.then(Vec::new)).unwrap_or_default()
     }
 

@@ -174,17 +174,17 @@ impl Model {
     pub const ALL: &[Self] = <Self as VariantArray>::VARIANTS;
 
     /// Whether the board has the ULA, with its line timer and NMI, or the ZX80's separate chips.
-    pub fn has_ula(self) -> bool {
+    pub(crate) fn has_ula(self) -> bool {
         matches!(self, Self::Zx81 | Self::Ts1000)
     }
 
     /// The size of its ROM in bytes.
-    pub fn rom_size(self) -> usize {
+    pub(crate) fn rom_size(self) -> usize {
         if self == Self::Zx80 { 0x1000 } else { 0x2000 }
     }
 
     /// The RAM on its board.
-    pub fn stock_ram(self) -> Ram {
+    pub(crate) fn stock_ram(self) -> Ram {
         if self == Self::Ts1000 {
             Ram::K2
         } else {
@@ -193,7 +193,7 @@ impl Model {
     }
 
     /// The strap that it was sold with.
-    pub fn stock_hz(self) -> Hz {
+    pub(crate) fn stock_hz(self) -> Hz {
         if self == Self::Ts1000 {
             Hz::Sixty
         } else {
@@ -228,7 +228,7 @@ impl Ram {
 
 impl Hz {
     /// Lines in a frame of the standard ROMs.
-    pub fn lines(self) -> usize {
+    pub(crate) fn lines(self) -> usize {
         match self {
             Self::Fifty => 310,
             Self::Sixty => 262,

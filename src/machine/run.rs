@@ -42,14 +42,14 @@ impl Machine {
     }
 
     /// As [`Machine::step`], adding each machine cycle to `cycles`.
-    pub fn trace(&mut self, cycles: &mut Vec<Cycle>) {
+    pub(crate) fn trace(&mut self, cycles: &mut Vec<Cycle>) {
         self.step_exactly(cycles);
         self.rest();
     }
 
     /// Whether the processor is about to run the instruction at a stop.
     #[inline(always)]
-    pub fn is_at_stop(&self) -> bool {
+    pub(crate) fn is_at_stop(&self) -> bool {
         self.board.gates.is_stop(self.cpu.pc) && !self.cpu.halted && self.cpu.heeds_nmi()
     }
 

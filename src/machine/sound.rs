@@ -47,7 +47,7 @@ pub(super) struct Speaker {
 
 impl SoundBoard {
     /// The AY's clock.
-    pub fn clock_hz(self) -> u32 {
+    pub(crate) fn clock_hz(self) -> u32 {
         match self {
             Self::ZonX => 1_625_000,
             Self::Quicksilva => 812_500,

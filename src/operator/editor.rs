@@ -61,7 +61,7 @@ impl Operator {
     }
 
     /// The line being edited. It means something only while the machine is waiting.
-    pub fn edit_line(&self) -> EditLine {
+    pub(crate) fn edit_line(&self) -> EditLine {
         let sysvars = self.sysvars();
         let bytes =
             (self.machine.peek_word(sysvars.e_line)..u16::MAX).map(|at| self.machine.peek(at));

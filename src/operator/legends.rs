@@ -79,3 +79,20 @@ impl Legends {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::operator::Rom;
+
+    #[test]
+    fn each_roms_key_table_has_what_is_printed_on_the_keys() {
+        for (family, address) in [(Family::Zx81, 0x7E), (Family::Zx80, 0x6C)] {
+            let keys = || Key::all().skip(1).map(|key| Legends::of(family, key));
+            let plain = keys().map(|legends| legends.plain.unwrap());
+            let shifted = keys().map(|legends| legends.shifted.unwrap());
+            let table: Vec<u8> = plain.chain(shifted).collect();
+            assert_eq!(Rom::built_in(family).bytes()[address..][..78], table);
+        }
+    }
+}

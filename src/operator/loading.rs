@@ -82,7 +82,7 @@ impl Cassette {
 
 impl Operator {
     /// The cassette player.
-    pub fn deck(&self) -> &Deck {
+    pub(crate) fn deck(&self) -> &Deck {
         &self.cassette.deck
     }
 
@@ -99,7 +99,7 @@ impl Operator {
     }
 
     /// Sets how LOAD gets its bytes, and SAVE gives them, from now on.
-    pub fn set_load_mode(&mut self, mode: LoadMode) {
+    pub(crate) fn set_load_mode(&mut self, mode: LoadMode) {
         self.config.load = mode;
     }
 

@@ -90,12 +90,12 @@ pub struct Operator {
 
 impl Operator {
     /// What was asked for.
-    pub fn config(&self) -> &Config {
+    pub(crate) fn config(&self) -> &Config {
         &self.config
     }
 
     /// The ROM in use.
-    pub fn rom(&self) -> &Rom {
+    pub(crate) fn rom(&self) -> &Rom {
         &self.rom
     }
 

@@ -45,25 +45,25 @@ impl Motor {
 
 impl Operator {
     /// Whether the tape is playing.
-    pub fn is_tape_playing(&self) -> bool {
+    pub(crate) fn is_tape_playing(&self) -> bool {
         self.cassette.motor.key != Key::Stop
     }
 
     /// Whether a tape is playing or recording.
-    pub fn is_tape_moving(&self) -> bool {
+    pub(crate) fn is_tape_moving(&self) -> bool {
         self.is_tape_playing() || self.saving.is_recording()
     }
 
     /// Whether the machine is loading or saving by pulses although the user has not asked to wait
     /// for them. It should then be run at full speed.
-    pub fn is_tape_hurried(&self) -> bool {
+    pub(crate) fn is_tape_hurried(&self) -> bool {
         let is_wanted = self.cassette.motor.key == Key::PlayForLoader || self.cassette.is_loading();
         self.config.load == LoadMode::Instant
             && (self.is_tape_playing() && is_wanted || self.saving.is_recording())
     }
 
     /// Starts or stops the tape.
-    pub fn play_tape(&mut self, play: bool) {
+    pub(crate) fn play_tape(&mut self, play: bool) {
         self.cassette.motor.key = if play { Key::Play } else { Key::Stop };
         if play {
             self.feed_ear();

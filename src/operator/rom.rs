@@ -100,7 +100,7 @@ impl Rom {
     }
 
     /// Where it came from.
-    pub fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         &self.name
     }
 

@@ -58,7 +58,7 @@ impl Operator {
     }
 
     /// Runs until the machine has been on for this many T-states.
-    pub fn run_until(&mut self, tstates: u64) -> Outcome {
+    pub(crate) fn run_until(&mut self, tstates: u64) -> Outcome {
         while self.machine.now() < tstates {
             if self.advance(tstates - self.machine.now()) {
                 return Outcome::Breakpoint;
@@ -101,7 +101,7 @@ impl Operator {
     }
 
     /// Runs one instruction, adding its machine cycles to `cycles`.
-    pub fn trace(&mut self, cycles: &mut Vec<Cycle>) {
+    pub(crate) fn trace(&mut self, cycles: &mut Vec<Cycle>) {
         self.arm();
         self.machine.trace(cycles);
         self.attend();
@@ -120,7 +120,7 @@ impl Operator {
 
     /// The picture once the television has had time to show the present screen. A copy of the
     /// machine runs those few frames, so this one stays as it is.
-    pub fn settled_picture(&self, view: View) -> Picture {
+    pub(crate) fn settled_picture(&self, view: View) -> Picture {
         let mut machine = self.machine.clone();
         let end = machine.now() + 16 * TICK;
         while machine.run(end) {}

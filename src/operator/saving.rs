@@ -65,7 +65,7 @@ impl Saving {
 impl Operator {
     /// Keeps all that goes out of the MIC socket between pictures, whether or not it looks like
     /// data, and writes it in this kind of file.
-    pub fn record(&mut self, format: RecordAs) {
+    pub(crate) fn record(&mut self, format: RecordAs) {
         self.saving.format = format;
         self.saving.recorder.keeps_all = true;
     }

@@ -5,12 +5,12 @@ use crate::machine::{Picture, Sound};
 
 impl Operator {
     /// Starts or stops keeping the changes to the sound.
-    pub fn listen(&mut self, listen: bool) {
+    pub(crate) fn listen(&mut self, listen: bool) {
         self.machine.take_sounds(listen);
     }
 
     /// The changes to the sound since they were last taken, in order. This also starts listening.
-    pub fn take_sounds(&mut self) -> Vec<Sound> {
+    pub(crate) fn take_sounds(&mut self) -> Vec<Sound> {
         self.machine.take_sounds(true)
     }
 

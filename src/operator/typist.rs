@@ -88,7 +88,7 @@ impl Operator {
     }
 
     /// Queues character codes to be typed at the cursor.
-    pub fn insert(&mut self, codes: &[u8]) {
+    pub(crate) fn insert(&mut self, codes: &[u8]) {
         self.queue(Job::Insert(codes.into()));
     }
 
@@ -121,7 +121,7 @@ impl Operator {
     }
 
     /// The long variable names known so far, which are not read as keywords.
-    pub fn names(&self) -> &Names {
+    pub(crate) fn names(&self) -> &Names {
         &self.typist.names
     }
 

@@ -19,7 +19,7 @@ impl Program {
     }
 
     /// Whether it starts itself with something already on the screen.
-    pub fn has_title_screen(&self) -> bool {
+    pub(crate) fn has_title_screen(&self) -> bool {
         self.image.autostarts()
             && self
                 .display_file()
@@ -28,7 +28,7 @@ impl Program {
     }
 
     /// Each way in which the block is not as BASIC would have saved it.
-    pub fn faults(&self) -> Vec<String> {
+    pub(crate) fn faults(&self) -> Vec<String> {
         let e_line = usize::from(self.image.origin()) + self.image.bytes().len();
         let mut faults = Vec::new();
         let mut check = |name: &str, address: usize, start: usize, end: usize| {

@@ -32,7 +32,7 @@ pub fn open_with(path: impl AsRef<Path>, options: Options) -> Result<Tape, Error
         })
 }
 
-/// As [`open_with`], for a file called `name` that is already in memory.
+/// As [`open`], for a file called `name` that is already in memory. `options` say how to read a listing.
 pub fn parse(name: &str, bytes: &[u8], options: Options) -> Result<Tape, Cause> {
     read(Path::new(name), Cursor::new(Arc::from(bytes)), options)
 }

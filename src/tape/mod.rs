@@ -30,5 +30,6 @@ pub use formats::samples;
 pub use program::{LONGEST_NAME, Program, split_name, title};
 pub use recorder::Recorder;
 pub use shelf::{Shelf, keep};
-pub use signal::Pulse;
-pub use track::{Content, Tape, Track};
+pub(crate) use signal::Pulse;
+pub use track::Tape;
+pub(crate) use track::{Content, Track};

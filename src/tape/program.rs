@@ -38,7 +38,7 @@ impl Program {
     }
 
     /// Whether LOAD would take this program when asked for `name`, with or without its end mark.
-    pub fn answers_to(&self, name: &[u8]) -> bool {
+    pub(crate) fn answers_to(&self, name: &[u8]) -> bool {
         unmarked(&self.name).eq(unmarked(name))
     }
 
@@ -49,7 +49,7 @@ impl Program {
 
     /// The name as that of a file, without an extension. It is never a path, and no two names
     /// give the same.
-    pub fn file_stem(&self) -> String {
+    pub(crate) fn file_stem(&self) -> String {
         file_stem(&self.name)
     }
 

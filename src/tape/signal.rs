@@ -19,7 +19,7 @@ use crate::basic::Family;
 
 /// A stretch of the signal at one level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Pulse {
+pub(crate) struct Pulse {
     /// The resting level is low.
     pub high: bool,
     /// How long it lasts.
@@ -45,7 +45,7 @@ pub fn bits(bytes: &[u8]) -> impl Iterator<Item = bool> {
 /// Lengths in T-states of highs and lows in turn, starting with a high. Clones share them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "ByteBuf", into = "ByteBuf")]
-pub struct Pulses(Arc<[u32]>);
+pub(crate) struct Pulses(Arc<[u32]>);
 
 impl From<ByteBuf> for Pulses {
     fn from(bytes: ByteBuf) -> Self {

@@ -14,7 +14,7 @@ pub(super) const MOST_STRAY_BYTES: usize = 40;
 
 /// What one recording holds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Content {
+pub(crate) enum Content {
     /// What the ROM's LOAD reads.
     Program(Program),
     /// Bytes in the ROM's signal that make no program. Only a custom loader reads them.
@@ -25,7 +25,7 @@ pub enum Content {
 
 /// One recording, with the silence before it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Track {
+pub(crate) struct Track {
     /// In T-states.
     pub silence: u32,
     /// What follows the silence.
@@ -95,7 +95,7 @@ impl From<Tape> for Stored {
 
 impl Tape {
     /// Every recording, in order.
-    pub fn tracks(&self) -> &[Track] {
+    pub(crate) fn tracks(&self) -> &[Track] {
         &self.tracks
     }
 
@@ -105,7 +105,7 @@ impl Tape {
     }
 
     /// What the file says of itself: a title, an author, a comment.
-    pub fn notes(&self) -> &[String] {
+    pub(crate) fn notes(&self) -> &[String] {
         &self.notes
     }
 
@@ -196,11 +196,17 @@ impl From<Program> for Tape {
     }
 }
 
-impl<T: Into<Track>> FromIterator<T> for Tape {
-    fn from_iter<I: IntoIterator<Item = T>>(tracks: I) -> Self {
+impl FromIterator<Track> for Tape {
+    fn from_iter<I: IntoIterator<Item = Track>>(tracks: I) -> Self {
         let mut tape = Self::default();
-        tracks.into_iter().for_each(|track| tape.push(track.into()));
+        tracks.into_iter().for_each(|track| tape.push(track));
         tape
+    }
+}
+
+impl FromIterator<Program> for Tape {
+    fn from_iter<I: IntoIterator<Item = Program>>(programs: I) -> Self {
+        programs.into_iter().map(Track::from).collect()
     }
 }
 

@@ -52,7 +52,7 @@ pub struct Z80 {
 
 impl Z80 {
     /// The state after RESET.
-    pub fn reset() -> Self {
+    pub(crate) fn reset() -> Self {
         Self {
             a: 0xFF,
             f: 0xFF,

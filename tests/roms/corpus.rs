@@ -16,6 +16,7 @@ use zeddy::{
 };
 
 use crate::bench::rom;
+use crate::needs::provided;
 
 /// A key a second: those that start games, answer questions and steer. `_` is none.
 const KEYS: &str = "____\n_1\n_Y\n_S_0_58_67_P_1\nZM_QAOP_5\n_N\n_2\n_8585__";
@@ -216,11 +217,8 @@ fn compare(
 
 /// How many of a family's programs are alike, and how many there are.
 fn count_alike(family: Family) -> Option<(usize, usize)> {
-    let variable = format!("ZEDDY_SINCLAIR_{family}");
-    let [Some(corpus), Some(original)] = ["ZEDDY_CORPUS", &variable].map(env::var_os) else {
-        eprintln!("skipped: ZEDDY_CORPUS or {variable} is not set");
-        return None;
-    };
+    let corpus = provided("ZEDDY_CORPUS")?;
+    let original = provided(&format!("ZEDDY_SINCLAIR_{family}"))?;
     let sheets = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("corpus/{family}"));
     fs::create_dir_all(&sheets).unwrap();
     let original = Rom::open(original).unwrap();

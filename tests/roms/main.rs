@@ -14,6 +14,8 @@ mod corpus;
 mod linker;
 mod linking;
 mod models;
+#[path = "../needs/mod.rs"]
+mod needs;
 mod numbers;
 mod pulses;
 mod zx80_corners;

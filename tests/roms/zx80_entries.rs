@@ -1,6 +1,6 @@
 //! The addresses that programs enter in the ZX80 ROM, and the data that they read there.
 
-use zeddy::{CLOCK_HZ, Family, Key, Legends, Ram, Z80};
+use zeddy::{CLOCK_HZ, Family, Key, Ram, Z80};
 
 use crate::bench::{Bench, after, rom};
 
@@ -134,15 +134,6 @@ fn machine_code_can_list_from_a_line() {
     zx.machine_mut().poke_all(30000, &code);
     zx.enter("PRINT USR(30000)").unwrap();
     assert_eq!(crate::bench::shown(&zx), "  10 CLS|  20%>STOP|%K");
-}
-
-#[test]
-fn the_key_table_has_what_is_printed_on_the_keys() {
-    let keys = || Key::all().skip(1).map(|key| Legends::of(Family::Zx80, key));
-    let plain = keys().map(|legends| legends.plain.unwrap());
-    let shifted = keys().map(|legends| legends.shifted.unwrap());
-    let table: Vec<u8> = plain.chain(shifted).collect();
-    assert_eq!(rom(Family::Zx80).bytes()[0x6c..][..78], table);
 }
 
 #[test]

@@ -257,8 +257,6 @@ fn every_key_is_scanned_and_numbered() {
             let number = key.index() as u16 + 39 * shift;
             assert!(found.carry() && u16::from(found.after.a) == number);
             assert_eq!((found.after.de, found.after.hl), (number, 0x007d + number));
-            let code = bench.machine.peek(found.after.hl);
-            assert_eq!(zeddy::chord(Family::Zx81, code), Some(keys));
         }
     }
     for pair in [

@@ -3,6 +3,9 @@
 use zeddy::{Family, Operator, Ram};
 
 use crate::bench::{Bench, after, press, shown};
+use crate::calculator_rig::STKBOT;
+
+const E_LINE: u16 = 0x4014;
 
 const ERR_NR: u16 = 0x4000;
 const ERR_SP: u16 = 0x4002;
@@ -198,7 +201,10 @@ fn a_full_1k_machine_keeps_its_program_and_can_still_be_edited() {
     }
     assert!(lines > 26, "only {lines} lines fit");
     assert_eq!(program(&zx), (lines - 1) * 30, "a line went in by half");
-    assert!(!zx.edit_line().codes.is_empty(), "the last line is lost");
+    assert!(
+        zx.machine().peek_word(STKBOT) - zx.machine().peek_word(E_LINE) > 2,
+        "the last line is lost"
+    );
 
     press(&mut zx, &"^0".repeat(30));
     press(&mut zx, "1\n2\n3\n^6^1");

@@ -7,7 +7,8 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::support::{Ran, command, hexagram, provided, zeddy};
+use crate::needs::provided;
+use crate::support::{Ran, command, hexagram, zeddy};
 
 fn run_json(args: &[&str]) -> Value {
     let ran = zeddy([&["run", "--json"], args].concat());

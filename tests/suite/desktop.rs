@@ -9,7 +9,8 @@ use std::process::{Command, Stdio};
 use tempfile::TempDir;
 use zeddy::{Family, Rom};
 
-use crate::support::{Running, Seat, command, eventually, installed, private_home};
+use crate::needs::installed;
+use crate::support::{Running, Seat, command, eventually, private_home};
 
 const WIDTH: usize = 1280;
 const HEIGHT: usize = 1024;

@@ -6,7 +6,7 @@ use std::path::Path;
 use asm198x::assemble_pasmo;
 use tempfile::TempDir;
 
-use crate::support::{Ran, command};
+use crate::support::zeddy_in;
 
 /// Does what `pasmo catch.asm catch.p catch.sym` does, with an assembler that cargo provides.
 pub fn assemble(folder: &Path) {
@@ -32,19 +32,6 @@ pub fn edit(folder: &Path, old: &str, new: &str) {
     let source = fs::read_to_string(folder.join("catch.asm")).unwrap();
     assert_eq!(source.matches(old).count(), 1, "{old}");
     fs::write(folder.join("catch.asm"), source.replace(old, new)).unwrap();
-}
-
-/// Runs `zeddy` in `folder`, with `input` on a pipe.
-pub fn zeddy_in(folder: &Path, arguments: &str, input: &str) -> Ran {
-    let (reader, mut writer) = std::io::pipe().unwrap();
-    std::io::Write::write_all(&mut writer, input.as_bytes()).unwrap();
-    drop(writer);
-    let mut command = command();
-    command
-        .current_dir(folder)
-        .args(arguments.split_whitespace())
-        .stdin(reader);
-    command.output().unwrap().into()
 }
 
 /// A line's words. Counts of T-states shift whenever the ROM changes, so they can be left out.

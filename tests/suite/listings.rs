@@ -4,7 +4,8 @@ use std::fs;
 
 use zeddy::{Config, Family, Image, ListingOptions, Operator, Ram, compile, list, open_tape};
 
-use crate::support::{Ran, hexagram, provided, zeddy};
+use crate::needs::provided;
+use crate::support::{Ran, hexagram, zeddy};
 
 /// Runs `zeddy COMMAND FILE OPTIONS` on a file with this name and content.
 fn with_file(command: &str, name: &str, content: impl AsRef<[u8]>, options: &[&str]) -> Ran {

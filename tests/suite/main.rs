@@ -2,18 +2,18 @@
 #![cfg(feature = "frontend")]
 
 mod command_line;
-mod deck;
 mod desktop;
 mod games;
 mod guide;
-mod hardiness;
+mod interrupt;
 mod listings;
 mod manual;
 mod monitor;
+#[path = "../needs/mod.rs"]
+mod needs;
 mod pages;
 mod profile;
 mod recover;
-mod saving;
 mod scripts;
 mod snapshots;
 mod sound;

@@ -3,7 +3,8 @@
 use std::fs;
 use std::process::Command;
 
-use crate::support::{Ran, installed, zeddy};
+use crate::needs::installed;
+use crate::support::{Ran, zeddy};
 
 #[test]
 fn each_command_has_a_manual_page_with_its_options() {

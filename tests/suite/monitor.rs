@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use crate::guide::{assemble, catch, edit, zeddy_in};
-use crate::support::Ran;
+use crate::guide::{assemble, catch, edit};
+use crate::support::{Ran, zeddy_in};
 
 const LISTING: &str = "10 LET A$=\"HI\"\n20 FOR I=1 TO 3\n30 GOSUB 100\n40 NEXT I\n50 STOP\n100 PRINT A$;I\n110 RETURN\n";
 

@@ -5,8 +5,6 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use zeddy::{Config, Operator};
-
 use crate::support::{Ran, command};
 
 /// The guide has a test of its own.
@@ -34,14 +32,7 @@ fn shell(folder: &Path, line: &str) -> Ran {
 fn files() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("game.bas"), "10 PRINT \"GAME\"\n").unwrap();
-    let image = Operator::open(Config::default(), "iching")
-        .unwrap()
-        .deck()
-        .tape()
-        .programs()[0]
-        .image
-        .clone();
-    let named = [&[0xA6], image.bytes()].concat();
+    let named = [&[0xA6][..], include_bytes!("../../tapes/iching.p")].concat();
     fs::write(folder.path().join("three.p81"), named.repeat(3)).unwrap();
     let make = "zeddy convert game.bas game.p && zeddy convert three.p81 side-a.tzx && zeddy convert three.p81 side-a.wav";
     let made = shell(folder.path(), make);

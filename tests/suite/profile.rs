@@ -5,8 +5,8 @@ use std::fs;
 
 use zeddy::{CLOCK_HZ, Config, Operator};
 
-use crate::guide::{assemble, catch, zeddy_in};
-use crate::support::zeddy;
+use crate::guide::{assemble, catch};
+use crate::support::{zeddy, zeddy_in};
 
 fn folded(text: &str) -> BTreeMap<&str, u64> {
     let entries = text.lines().map(|line| line.rsplit_once(' ').unwrap());

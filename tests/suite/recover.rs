@@ -5,21 +5,17 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-use crate::support::{Ran, command, installed, provided, zeddy};
+use crate::needs::{installed, provided};
+use crate::support::{zeddy, zeddy_in};
 
 const ICHING: &[u8] = include_bytes!("../../tapes/iching.p");
-
-fn zeddy_in(folder: &Path, line: &str) -> Ran {
-    let output = command().current_dir(folder).args(line.split(' ')).output();
-    output.unwrap().into()
-}
 
 /// A folder that holds `good.wav`, a recording of the I Ching.
 fn folder() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("iching.p"), ICHING).unwrap();
     assert_eq!(
-        zeddy_in(folder.path(), "convert iching.p good.wav").status,
+        zeddy_in(folder.path(), "convert iching.p good.wav", "").status,
         0
     );
     folder
@@ -50,7 +46,7 @@ fn files_in(folder: &Path) -> Vec<String> {
 #[test]
 fn each_program_gets_a_file_of_its_own() {
     let folder = folder();
-    let ran = zeddy_in(folder.path(), "recover good.wav good.wav --out new/box");
+    let ran = zeddy_in(folder.path(), "recover good.wav good.wav --out new/box", "");
     assert_eq!(ran.status, 0, "{ran:?}");
     assert!(
         ran.stdout.starts_with("good.wav: 1 program\n  0:0"),
@@ -78,7 +74,7 @@ fn a_zx80_program_is_named_after_its_recording() {
         "convert a.b80 a.o",
         "recover side.wav",
     ] {
-        assert_eq!(zeddy_in(folder.path(), line).status, 0, "{line}");
+        assert_eq!(zeddy_in(folder.path(), line, "").status, 0, "{line}");
     }
     let read = |name| fs::read(folder.path().join(name)).unwrap();
     assert_eq!(read("side.o"), read("a.o"));
@@ -88,7 +84,7 @@ fn a_zx80_program_is_named_after_its_recording() {
 fn a_damaged_program_is_written_and_says_so() {
     let folder = folder();
     spoil(folder.path(), "worn.wav");
-    let ran = zeddy_in(folder.path(), "recover worn.wav --out box");
+    let ran = zeddy_in(folder.path(), "recover worn.wav --out box", "");
     assert_eq!(ran.status, 1, "{ran:?}");
     assert!(
         ran.stdout.starts_with("worn.wav: 1 program, 1 damaged\n"),
@@ -100,7 +96,7 @@ fn a_damaged_program_is_written_and_says_so() {
     );
     assert_eq!(files_in(&folder.path().join("box")), ["iching-damaged.p"]);
 
-    let opened = zeddy_in(folder.path(), "run worn.wav --no-run");
+    let opened = zeddy_in(folder.path(), "run worn.wav --no-run", "");
     assert!(opened.stderr.contains("is damaged"), "{opened:?}");
 }
 
@@ -134,6 +130,7 @@ fn a_bad_file_is_named_and_the_others_are_still_read() {
     let ran = zeddy_in(
         folder.path(),
         "recover page.wav slow.wav good.wav crash.wav gone.wav --out box",
+        "",
     );
     assert_eq!(ran.status, 2);
     for (name, _, cause) in files {
@@ -146,7 +143,7 @@ fn a_bad_file_is_named_and_the_others_are_still_read() {
 #[test]
 fn a_folder_that_cannot_be_made_is_reported() {
     let folder = folder();
-    let ran = zeddy_in(folder.path(), "recover good.wav --out iching.p/box");
+    let ran = zeddy_in(folder.path(), "recover good.wav --out iching.p/box", "");
     assert_eq!(ran.status, 2);
     assert!(
         ran.stderr.contains("cannot write iching.p/box/iching.p"),
@@ -173,7 +170,7 @@ fn recordings_that_sox_has_made() {
     sox("good.wav -e mu-law -r 8000 b.wav gain -10 highpass 500");
     sox("good.wav -b 8 -r 11025 c.wav gain -10 speed 1.13");
     sox("-n -r 22050 hiss.wav synth 10 pinknoise");
-    let ran = zeddy_in(folder.path(), "recover a.flac b.wav c.wav --out box");
+    let ran = zeddy_in(folder.path(), "recover a.flac b.wav c.wav --out box", "");
     assert_eq!(ran.status, 0, "{ran:?}");
     let names = files_in(&folder.path().join("box"));
     assert_eq!(names.len(), 3);
@@ -183,7 +180,7 @@ fn recordings_that_sox_has_made() {
             ICHING
         );
     }
-    let ran = zeddy_in(folder.path(), "recover hiss.wav --out none");
+    let ran = zeddy_in(folder.path(), "recover hiss.wav --out none", "");
     assert_eq!(
         ran.stdout,
         "hiss.wav: no ZX80 or ZX81 program can be heard in it\n"

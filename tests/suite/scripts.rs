@@ -4,8 +4,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use crate::guide::zeddy_in;
-use crate::support::{Ran, zeddy};
+use crate::support::{Ran, zeddy, zeddy_in};
 
 /// A folder with one script, whose lines are separated by `|`.
 fn script(text: &str) -> TempDir {

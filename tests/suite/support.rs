@@ -1,8 +1,7 @@
-//! Running the `zeddy` binary as a user would, and finding what a fresh clone lacks.
+//! Running the `zeddy` binary as a user would.
 
 use std::ffi::OsStr;
 use std::fmt::Display;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
@@ -46,29 +45,17 @@ pub fn zeddy(args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Ran {
     command().args(args).output().expect("zeddy starts").into()
 }
 
-/// The path in an environment variable. Without one, says that the test is skipped.
-pub fn provided(variable: &str) -> Option<PathBuf> {
-    let path = std::env::var_os(variable).map(PathBuf::from);
-    if path.is_none() {
-        skip(&format!("{variable} is not set"));
-    }
-    path
-}
-
-/// Whether all these programs are on the path. If not, says that the test is skipped.
-pub fn installed(programs: &[&str]) -> bool {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let found = |program| std::env::split_paths(&path).any(|folder| folder.join(program).is_file());
-    let missing = programs.iter().find(|&&program| !found(program));
-    if let Some(program) = missing {
-        skip(&format!("{program} is not installed"));
-    }
-    missing.is_none()
-}
-
-fn skip(reason: &str) {
-    // The harness captures `eprintln!`, and would hide this.
-    writeln!(io::stderr(), "skipped: {reason}").expect("standard error is open");
+/// Runs `zeddy` in `folder`, with `input` on a pipe.
+pub fn zeddy_in(folder: &Path, arguments: &str, input: &str) -> Ran {
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    std::io::Write::write_all(&mut writer, input.as_bytes()).unwrap();
+    drop(writer);
+    let mut command = command();
+    command
+        .current_dir(folder)
+        .args(arguments.split_whitespace())
+        .stdin(reader);
+    command.output().unwrap().into()
 }
 
 /// The lines of a hexagram on a screen, top first: true for a whole line, false for a broken one.

@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use crate::support::{Ran, command, provided};
+use crate::needs::provided;
+use crate::support::{Ran, command};
 
 const ICHING: &[u8] = include_bytes!("../../tapes/iching.p");
 

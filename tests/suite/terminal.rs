@@ -6,7 +6,8 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::support::{Seat, command, eventually, hexagram, installed, private_home};
+use crate::needs::installed;
+use crate::support::{Seat, command, eventually, hexagram, private_home};
 
 /// Runs the player, and then says how it ended and whether the terminal's modes are as they were.
 const SHELL: &str = r#"before=$(stty -g)

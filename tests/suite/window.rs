@@ -5,7 +5,8 @@ use std::io::Write;
 use std::process::Stdio;
 
 use crate::desktop::Desktop;
-use crate::support::{Running, Seat, eventually, hexagram, installed};
+use crate::needs::installed;
+use crate::support::{Running, Seat, eventually, hexagram};
 
 /// Shows, without end, a bit for each half-row with a key down: 4 for Q's and 32 for P's.
 const TWO_KEYS: [&str; 8] = [

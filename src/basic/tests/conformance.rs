@@ -28,9 +28,7 @@ fn programs() -> impl Iterator<Item = (Family, Value)> {
 }
 
 fn recorded_program(case: &Value) -> Vec<u8> {
-    let hex = case["program_hex"].as_str().unwrap();
-    let byte = |at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap();
-    (0..hex.len()).step_by(2).map(byte).collect()
+    hex::decode(case["program_hex"].as_str().unwrap()).unwrap()
 }
 
 fn options(family: Family) -> Options {

@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 
-use super::seeded;
 use crate::basic::Family::{Zx80, Zx81};
 use crate::basic::building::Contents;
 use crate::basic::*;
+use crate::testing::seeded;
 
 /// A listing with `variables`, as it is read back from a file.
 fn saved(family: Family, listing: &str, variables: &[u8], ram_kb: u8) -> Image {

@@ -2,10 +2,11 @@
 
 use proptest::prelude::*;
 
-use super::{relisted, seeded};
+use super::relisted;
 use crate::basic::Family::{Zx80, Zx81};
 use crate::basic::variables::Variable;
 use crate::basic::*;
+use crate::testing::seeded;
 
 fn image(family: Family, area: &[u8]) -> Image {
     Image::from_program(family, area, 16).unwrap()

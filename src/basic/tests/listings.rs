@@ -2,8 +2,9 @@
 
 use proptest::prelude::*;
 
-use super::{relisted, seeded};
+use super::relisted;
 use crate::basic::*;
+use crate::testing::seeded;
 
 fn compiled(text: &str) -> Image {
     compile(text, Options::default()).unwrap()

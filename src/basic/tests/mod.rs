@@ -8,8 +8,6 @@ mod lister;
 mod listings;
 mod typing;
 
-use proptest::test_runner::{Config, RngSeed};
-
 use super::{Options, compile, list};
 
 /// A listing as our lister writes it again.
@@ -19,14 +17,4 @@ fn relisted_with(text: &str, options: Options) -> String {
 
 fn relisted(text: &str) -> String {
     relisted_with(text, Options::default())
-}
-
-/// Settings for a property test that tries the same cases every time.
-pub fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(1981),
-        failure_persistence: None,
-        ..Config::default()
-    }
 }

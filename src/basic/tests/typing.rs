@@ -2,9 +2,9 @@
 
 use proptest::prelude::*;
 
-use super::seeded;
 use crate::basic::Family::{Zx80, Zx81};
 use crate::basic::*;
+use crate::testing::seeded;
 
 /// The codes for the last of `lines`, with keywords in brackets.
 fn typed_as(family: Family, entry: Entry, lines: &[&str]) -> String {

@@ -7,6 +7,7 @@ mod shortcuts;
 mod timing;
 
 use super::{AddOns, Cycle, Hz, Machine, Model, Ram, Spec};
+use crate::testing::assemble;
 
 fn spec(model: Model, ram: Ram) -> Spec {
     Spec {
@@ -15,14 +16,6 @@ fn spec(model: Model, ram: Ram) -> Spec {
         hz: Hz::Fifty,
         add_ons: AddOns::default(),
     }
-}
-
-fn assemble(source: &str) -> Vec<u8> {
-    let lines: Vec<_> = source
-        .split(['\n', '|'])
-        .map(|line| format!(" {}\n", line.trim()))
-        .collect();
-    asm198x::assemble_pasmo(&lines.concat()).unwrap().bytes
 }
 
 /// A machine with this program for its ROM. `|` parts instructions as a new line does.

@@ -118,17 +118,17 @@ fn the_television_locks_loses_sync_that_comes_late_and_locks_again() {
     let mut machine = with_sync_every(2414);
     run_frames(&mut machine, 3);
     assert!(machine.is_picture_locked());
-    assert_eq!(machine.frame().lines(), 310);
+    assert_eq!(machine.frame().lines, 310);
 
     machine.poke_all(0x4000, &10_000_u16.to_le_bytes());
     run_frames(&mut machine, 3);
     assert!(!machine.is_picture_locked());
-    assert_eq!(machine.frame().lines(), 360);
+    assert_eq!(machine.frame().lines, 360);
 
     machine.poke_all(0x4000, &2334_u16.to_le_bytes());
     run_frames(&mut machine, 5);
     assert!(machine.is_picture_locked());
-    assert_eq!(machine.frame().lines(), 300);
+    assert_eq!(machine.frame().lines, 300);
 }
 
 #[test]

@@ -3,8 +3,8 @@ use proptest::prelude::*;
 use super::*;
 use crate::basic::{Options, compile};
 use crate::machine::{Model, Ram};
-use crate::operator::Config;
-use crate::operator::{chord, editing};
+use crate::operator::{Config, chord, editing};
+use crate::testing::seeded;
 
 /// Somebody at a modern keyboard.
 struct Person {
@@ -248,12 +248,7 @@ fn a_key_is_typed_ahead_only_if_the_program_would_not_notice_it() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 24,
-        rng_seed: prop::test_runner::RngSeed::Fixed(1981),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(24))]
 
     #[test]
     fn the_edit_line_follows_any_editing(

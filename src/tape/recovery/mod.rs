@@ -36,6 +36,8 @@ pub use found::{Findings, Found, Place};
 
 /// Why a recording could not be read.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what it means")]
 pub enum Error {
     #[error(transparent)]
     Io(#[from] io::Error),

@@ -2,10 +2,10 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::basic::NEWLINE;
+use crate::testing::seeded;
 
 /// Up to four REM lines of any bytes, under any name.
 fn any_program(family: Family) -> impl Strategy<Value = Program> {
@@ -46,15 +46,6 @@ fn through(format: Format, tape: &Tape) -> Tape {
     let again = parsed(&name, &format.encode(tape).unwrap());
     assert_eq!(again.warnings(), [""; 0], "{format:?}");
     again
-}
-
-fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(81),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
 }
 
 proptest! {

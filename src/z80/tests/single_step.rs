@@ -5,11 +5,12 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use serde::Deserialize;
 
+use crate::testing::provided;
 use crate::z80::registers::Aftermath;
 use crate::z80::{BITS, Bus, Z80};
 
@@ -170,8 +171,8 @@ fn cases(path: &Path) -> Box<dyn Iterator<Item = Case>> {
 
 #[test]
 fn every_opcode_has_the_recorded_effect_in_every_tstate() {
-    let Some(folder) = std::env::var_os("ZEDDY_SINGLE_STEP") else {
-        return writeln!(std::io::stderr(), "skipped: ZEDDY_SINGLE_STEP is not set").unwrap();
+    let Some(folder) = provided("ZEDDY_SINGLE_STEP") else {
+        return;
     };
     let mut count = 0;
     for case in fs::read_dir(folder)

@@ -5,7 +5,7 @@ mod rabbit;
 
 use zeddy::{CLOCK_HZ, Config, Operator, Outcome, Ram, Rom};
 
-use crate::support::provided;
+use crate::needs::provided;
 
 /// The longest that a game may think about a move.
 const PATIENCE: u64 = 3 * CLOCK_HZ;

@@ -1,7 +1,6 @@
 use std::io::Read;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use rmpv::Value;
 
 use super::opened;
@@ -10,6 +9,7 @@ use crate::machine::{CLOCK_HZ, Model, Ram, View};
 use crate::operator::snapshot::native::{decode, pack, unpack};
 use crate::operator::{Config, LoadMode, Operator, Rom};
 use crate::tape::Program;
+use crate::testing::seeded;
 
 /// A machine that is to load a program, start it, and answer its INPUT.
 fn busy(model: Model, load: LoadMode) -> Operator {
@@ -53,12 +53,7 @@ fn assert_goes_on_alike(mut zx: Operator, tstates: u64) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 48,
-        rng_seed: RngSeed::Fixed(81),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(48))]
 
     #[test]
     fn restoring_at_any_tstate_and_running_on_equals_never_having_stopped(

@@ -4,13 +4,11 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use strum::VariantArray;
-use zeddy::{
-    AddOns, CLOCK_HZ, Config, Hz, Image, LINE, LoadMode, LowRam, Model, Operator, Program, Ram,
-    Rom, SoundBoard, View,
-};
 
-#[cfg(unix)]
-use crate::support::command;
+use crate::basic::Image;
+use crate::machine::{AddOns, CLOCK_HZ, Hz, LINE, LowRam, Model, Ram, SoundBoard, View};
+use crate::operator::{Config, LoadMode, Operator, Rom};
+use crate::tape::Program;
 
 /// The television flies back unasked after 360 lines, and follows sync that is up to 21 T late.
 const LONGEST_FRAME: u64 = 360 * (LINE as u64 + 21);
@@ -149,38 +147,4 @@ fn a_long_run_holds_no_more_than_its_first_minute() {
     assert_eq!(zx.waiting(), None, "it should still be running");
     let last = zx.snapshot().len();
     assert!(last < first + first / 10, "{first} bytes, then {last}");
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_in_the_middle_of_a_write_leaves_no_part_of_a_file() {
-    use std::process::{Command, Stdio};
-
-    let folder = tempfile::tempdir().unwrap();
-    let wav = folder.path().join("large.wav");
-    let files = || -> Vec<_> {
-        let entries = std::fs::read_dir(&folder).unwrap();
-        entries.map(|entry| entry.unwrap().path()).collect()
-    };
-    let mut convert = command();
-    convert
-        .args(["convert", "benches/programs/large.p"])
-        .arg(&wav);
-    let mut zeddy = convert.stderr(Stdio::null()).spawn().unwrap();
-    // The shell is started first, so that the signal follows hard on the draft.
-    let script = format!("read go; kill -INT {}", zeddy.id());
-    let mut shell = Command::new("sh");
-    let mut shell = shell
-        .args(["-c", &script])
-        .stdin(Stdio::piped())
-        .spawn()
-        .unwrap();
-    while files().is_empty() && zeddy.try_wait().unwrap().is_none() {
-        std::thread::yield_now();
-    }
-    shell.wait().unwrap();
-    zeddy.wait().unwrap();
-    assert_eq!(files(), std::slice::from_ref(&wav));
-    let recording = hound::WavReader::open(&wav).unwrap();
-    assert!(recording.into_samples::<i8>().last().unwrap().is_ok());
 }

@@ -2,18 +2,17 @@
 
 use std::fs;
 
-use zeddy::{
-    CLOCK_HZ, Config, Content, Family, Image, ListingOptions, LoadMode, Notice, Operator, Outcome,
-    Program, Ram, Rom, Start, Tape, TapeFormat, Track, compile, parse_tape,
-};
-
-use crate::support::provided;
+use crate::basic::{Family, Image, Options, compile};
+use crate::machine::{CLOCK_HZ, Ram};
+use crate::operator::{Config, LoadMode, Notice, Operator, Outcome, Rom, Start};
+use crate::tape::{self, Content, Format, Program, Tape, Track};
+use crate::testing::{assemble, provided};
 
 pub const PATIENCE: u64 = 60 * CLOCK_HZ;
 
 pub fn program(name: &str, listing: &str) -> Program {
     let listing = listing.replace('|', "\n");
-    Program::named(name, compile(&listing, ListingOptions::default()).unwrap())
+    Program::named(name, compile(&listing, Options::default()).unwrap())
 }
 
 pub fn config(load: LoadMode) -> Config {
@@ -24,7 +23,7 @@ pub fn config(load: LoadMode) -> Config {
 }
 
 pub fn started(config: Config, tape: impl IntoIterator<Item = impl Into<Track>>) -> Operator {
-    let mut zx = Operator::with_tape(config, Tape::from_iter(tape)).unwrap();
+    let mut zx = Operator::with_tape(config, tape.into_iter().map(Into::into).collect()).unwrap();
     assert_eq!(
         zx.run_until_idle(PATIENCE),
         Outcome::Idle,
@@ -50,13 +49,7 @@ fn ram(zx: &Operator) -> Ram {
 
 /// A program that runs `source` in FAST mode, and then the BASIC line `after`.
 pub fn with_machine_code(source: &str, after: &str) -> Program {
-    let source: String = source
-        .split(['\n', '|'])
-        .map(|line| format!(" {}\n", line.trim()))
-        .collect();
-    let code = asm198x::assemble_pasmo(&format!(" org 16514\n{source}"))
-        .unwrap()
-        .bytes;
+    let code = assemble(&format!("org 16514|{source}"));
     let rem = [&[0, 1, code.len() as u8 + 2, 0, 0xEA], &code[..], &[0x76]].concat();
     let basic = program("", &format!("2 FAST|3 RAND USR 16514|4 SLOW|5 {after}"));
     let area = [&rem, basic.image.program()].concat();
@@ -257,16 +250,12 @@ fn memory_stays_as_it_is_if_it_was_asked_for_or_the_program_has_been_edited() {
 fn a_custom_loader_gets_its_pulses_unasked_from_tzx_and_from_wav() {
     let tape = Tape::from_iter([with_machine_code(TURBO_LOADER, SHOW).into(), turbo_data()]);
     for (format, load) in [
-        (TapeFormat::Tzx, LoadMode::Instant),
-        (TapeFormat::Tzx, LoadMode::Real),
-        (TapeFormat::Wav, LoadMode::Instant),
+        (Format::Tzx, LoadMode::Instant),
+        (Format::Tzx, LoadMode::Real),
+        (Format::Wav, LoadMode::Instant),
     ] {
-        let tape = parse_tape(
-            "turbo",
-            &format.encode(&tape).unwrap(),
-            ListingOptions::default(),
-        )
-        .unwrap();
+        let tape =
+            tape::parse("turbo", &format.encode(&tape).unwrap(), Options::default()).unwrap();
         let mut zx = Operator::with_tape(config(load), tape).unwrap();
         let mut was_hurried = false;
         while zx.run_until_idle(0) != Outcome::Idle && zx.clock() < 10 * PATIENCE {

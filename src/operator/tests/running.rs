@@ -1,8 +1,8 @@
-//! The operator on the real firmware.
+//! Letting time pass, on known ROMs and unknown ones.
 
-use super::{Config, LoadMode, Notice, Operator, Outcome, Rom};
 use crate::basic::Family;
 use crate::machine::{CLOCK_HZ, Model, assert_shortcuts_change_nothing};
+use crate::operator::{Config, LoadMode, Notice, Operator, Outcome, Rom};
 
 #[test]
 fn no_shortcut_changes_a_program_on_any_model() {

@@ -2,11 +2,11 @@
 
 use std::fs;
 
-use zeddy::{
-    CLOCK_HZ, Config, Family, LoadMode, Model, Operator, Outcome, RecordAs, Tape, open_tape,
-};
-
-use crate::deck::{SHOW, TURBO_LOADER, config, program, roms, started, with_machine_code};
+use super::loading::{SHOW, TURBO_LOADER, config, program, roms, started, with_machine_code};
+use crate::basic::Family;
+use crate::machine::{CLOCK_HZ, Model};
+use crate::operator::{Config, LoadMode, Operator, Outcome, RecordAs};
+use crate::tape::{self, Tape};
 
 /// Sends the bytes 0 to 255 as [`TURBO_LOADER`] reads them.
 const TURBO_SAVER: &str = "in a,(254) | ld bc,0
@@ -116,7 +116,7 @@ fn a_custom_saver_is_recorded_and_its_loader_reads_the_recording() {
     let mut zx = started(Config::default(), [with_machine_code(TURBO_SAVER, "STOP")]);
     let path = zx.write_saves(folder.path()).remove(0).unwrap();
     assert_eq!(path, folder.path().join("recording.tzx"));
-    let data = open_tape(&path).unwrap().tracks().to_vec();
+    let data = tape::open(&path).unwrap().tracks().to_vec();
     let loader = with_machine_code(TURBO_LOADER, SHOW).into();
     assert_eq!(
         started(Config::default(), [loader].into_iter().chain(data))

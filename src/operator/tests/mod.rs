@@ -1,0 +1,6 @@
+//! The operator on the real firmware.
+
+mod hardiness;
+mod loading;
+mod running;
+mod saving;
