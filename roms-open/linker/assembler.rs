@@ -11,8 +11,6 @@ use super::statement::{Place, Statement};
 
 /// Where floating pieces lie while they are measured: clear of every fixed one.
 const MEASURING_ORIGIN: i32 = 0x8000;
-/// Undefined names stand for addresses from here up, so that a trace can tell them apart.
-const UNDEFINED_ORIGIN: usize = 0x3f00;
 /// Starts the labels that the linker adds.
 const PROBE: &str = "linker_probe_";
 
@@ -45,9 +43,6 @@ struct Text<'a> {
 impl<'a> Text<'a> {
     fn new(source: &'a Source) -> Self {
         let mut text = Text::default();
-        for (address, (name, place)) in (UNDEFINED_ORIGIN..).zip(source.undefined()) {
-            text.line(Some(place), &format!("{name} equ {address}"));
-        }
         text.statements(&source.definitions);
         text
     }

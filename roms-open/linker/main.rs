@@ -1,4 +1,4 @@
-//! `cargo run --example build-roms`: links each ROM in `roms-open/`, and writes its image and symbols.
+//! `cargo run --example build-roms`: links each ROM in `roms-open/`, and writes its image, symbols and order.
 
 #[path = "mod.rs"]
 mod linker;
@@ -16,10 +16,7 @@ struct Arguments {
     /// Build only this ROM
     #[arg(value_parser = ROMS.map(|rom| rom.name))]
     rom: Option<String>,
-    /// Link although some names are not defined
-    #[arg(long)]
-    allow_undefined: bool,
-    /// Search for a tighter layout for this many million moves, and save its order
+    /// Search for a tighter layout for this many million moves
     #[arg(long, value_name = "MILLIONS")]
     search: Option<u64>,
     /// Leave out this many optional pins, those with the fewest users first
@@ -32,7 +29,6 @@ struct Arguments {
 
 fn build(rom: &Rom, root: &Path, arguments: &Arguments) -> Result<()> {
     let options = Options {
-        allow_undefined: arguments.allow_undefined,
         search: arguments.search,
         leave_out: arguments.leave_out,
     };
@@ -43,9 +39,7 @@ fn build(rom: &Rom, root: &Path, arguments: &Arguments) -> Result<()> {
     let stem = root.join(rom.name);
     write(&stem.with_extension("rom"), &linked.image)?;
     write(&stem.with_extension("sym"), linked.symbols.as_bytes())?;
-    if arguments.search.is_some() {
-        write(&rom.order_file(root), linked.order.as_bytes())?;
-    }
+    write(&rom.order_file(root), linked.order.as_bytes())?;
     if arguments.map {
         print!("{}", linked.map);
     }
@@ -58,10 +52,7 @@ fn main() -> ExitCode {
     let root = Path::new("roms-open");
     let mut status = ExitCode::SUCCESS;
     for rom in &ROMS {
-        let wanted = match &arguments.rom {
-            Some(name) => name == rom.name,
-            None => rom.name == ROMS[0].name || root.join(rom.name).is_dir(),
-        };
+        let wanted = arguments.rom.as_ref().is_none_or(|name| name == rom.name);
         if wanted && let Err(message) = build(rom, root, &arguments) {
             eprintln!("{message}");
             status = ExitCode::FAILURE;

@@ -67,8 +67,6 @@ pub const ROMS: [Rom; 2] = [
 
 #[derive(Default)]
 pub struct Options {
-    /// Link although some names are not defined.
-    pub allow_undefined: bool,
     /// Search afresh for this many million moves.
     pub search: Option<u64>,
     /// Leave out this many optional pins, and not as many as the saved order does.
@@ -102,13 +100,12 @@ impl Rom {
     /// Links the ROM from its folder in `root`.
     pub fn link(&self, root: &Path, options: &Options) -> Result<Linked> {
         let source = Source::read(root, self.name)?;
-        let mut undefined = Vec::new();
-        for (name, place) in source.undefined() {
-            undefined.push(format!("{place}: `{name}` is not defined"));
-        }
-        if !options.allow_undefined {
-            fail_on(std::mem::take(&mut undefined))?;
-        }
+        let undefined = source.undefined().into_iter();
+        fail_on(
+            undefined
+                .map(|(name, place)| format!("{place}: `{name}` is not defined"))
+                .collect(),
+        )?;
         let saved = fs::read_to_string(self.order_file(root)).unwrap_or_default();
         let leave_out = options.leave_out.unwrap_or(order::left_out(&saved));
         let program = Program::new(self, &source, leave_out)?;
@@ -134,12 +131,11 @@ impl Rom {
                 .map(|at| format!("{}: ${at:04X} may not hold ${:02X}", self.name, image[at]))
                 .collect();
             if problems.is_empty() {
-                undefined.push(report::summary(self, &program, &layout));
                 return Ok(Linked {
                     image,
                     symbols: image::symbols(&program, &assembly),
                     order: order::write(&program, &layout),
-                    summary: undefined.join("\n"),
+                    summary: report::summary(self, &program, &layout),
                     map: report::map(&program, &layout),
                 });
             }

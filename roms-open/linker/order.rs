@@ -24,7 +24,7 @@ fn free_jumps(program: &Program, piece: usize) -> Vec<usize> {
 }
 
 pub fn write(program: &Program, layout: &Layout) -> String {
-    let mut text = String::from("# Written by `cargo run --example build-roms -- --search N`.\n");
+    let mut text = String::from("# Written by `cargo run --example build-roms`.\n");
     text += &format!("{LEFT_OUT}{}\n", program.left_out.len());
     for (gap, start) in program.starts.iter().enumerate() {
         text += &format!("{start:04X}");

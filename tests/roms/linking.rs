@@ -20,6 +20,10 @@ fn the_committed_images_are_what_the_source_makes() {
         );
         assert!(committed("rom") == linked.image, "{stale}");
         assert!(committed("sym") == linked.symbols.as_bytes(), "{stale}");
+        assert!(
+            fs::read_to_string(rom.order_file(root)).unwrap() == linked.order,
+            "{stale}"
+        );
         assert_eq!(
             linked.image.len(),
             usize::from(rom.size),

@@ -118,7 +118,8 @@ fn a_line_that_does_not_fit_stays_in_the_editor_and_harms_nothing() {
     assert_eq!(program.len(), 30 * 26);
     press(&mut zx, &format!("5Y{}\n", "A".repeat(200)));
     assert_eq!(zx.image().unwrap().program(), program);
-    assert!(crate::bench::shown(&zx).matches("AA").count() > 75);
+    let [e_line, d_file] = [0x400a, 0x400c].map(|pointer| zx.machine().peek_word(pointer));
+    assert!(d_file - e_line > 150);
     press(&mut zx, &format!("{}\n", "^0".repeat(200)));
     zx.enter("10").unwrap();
     assert_eq!(zx.image().unwrap().program(), &program[26..]);
