@@ -4,6 +4,7 @@
 //! `fuzz/` runs these under libFuzzer, and the test below runs each on a few seeded mutations.
 
 mod listings;
+mod recordings;
 mod snapshots;
 mod tapes;
 #[cfg(feature = "frontend")]
@@ -25,6 +26,8 @@ pub const TARGETS: &[Target] = &[
     tapes::IMAGE,
     tapes::T81,
     tapes::TZX,
+    recordings::AUDIO,
+    recordings::BITS,
     snapshots::ZEDDY,
     snapshots::Z81,
     #[cfg(feature = "frontend")]

@@ -64,7 +64,7 @@ fn zipped(program: &[u8]) -> Vec<u8> {
 }
 
 /// Reads a file, plays the start of it, lists it and writes it again.
-fn use_file(name: &str, bytes: &[u8]) {
+pub fn use_file(name: &str, bytes: &[u8]) {
     let tape = match tape::parse(name, bytes, Options::default()) {
         Ok(tape) => tape,
         Err(cause) => return drop(cause.to_string()),

@@ -51,7 +51,7 @@ impl Track {
     }
 
     /// Every byte as recorded, a program's name included.
-    pub(super) fn bytes(&self) -> Vec<u8> {
+    pub(crate) fn bytes(&self) -> Vec<u8> {
         (0..).map_while(|index| self.byte(index)).collect()
     }
 }

@@ -68,3 +68,27 @@ pub enum Error {
 pub fn recover(source: Box<dyn MediaSource>, progress: impl FnMut(f64)) -> Result<Findings, Error> {
     listener::listen(Audio::open(source)?, progress)
 }
+
+/// Finds the programs in bytes that come with a mask of their doubtful bits. A byte that is all
+/// doubtful is not heard at all.
+#[cfg(any(fuzzing, test))]
+pub fn from_bits(bytes: &[[u8; 2]]) -> Findings {
+    let silence = [[0, 0xFF]; 8];
+    let (mut bits, mut at) = (Vec::new(), 0);
+    for &[byte, doubts] in [&silence, bytes, &silence].into_iter().flatten() {
+        for (one, is_doubtful) in super::signal::bits(&[byte]).zip(super::signal::bits(&[doubts])) {
+            let certainty = if is_doubtful { doubts % 8 } else { u8::MAX };
+            let strength = if doubts == 0xFF { 0 } else { 40 };
+            bits.push(bits::Bit {
+                at,
+                one,
+                certainty,
+                strength,
+            });
+            at += if one { 80 } else { 50 };
+        }
+    }
+    let mut findings = Findings::default();
+    search::programs(&bits, bits.len(), &mut findings);
+    findings
+}

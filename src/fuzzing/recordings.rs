@@ -1,0 +1,58 @@
+//! Recordings: as files, and as the bits that the later stages of recovery work on.
+
+use super::Target;
+use super::listings::images;
+use super::tapes::use_file;
+use crate::basic::Image;
+use crate::tape::{Content, Format, Program, Tape, Track, recovery};
+
+/// The container and the samples. A whole program would be too long to mutate, so these are short.
+pub const AUDIO: Target = Target {
+    name: "audio",
+    samples: || {
+        let content = Content::Data([0xA6, 0x00, 0x76, 0x80].into());
+        let tape = Tape::from_iter([Track {
+            silence: 0,
+            content,
+        }]);
+        let start = |format: Format| {
+            format
+                .encode(&tape)
+                .unwrap()
+                .into_iter()
+                .take(3000)
+                .collect()
+        };
+        [Format::Wav, Format::Flac].map(start).into()
+    },
+    read: |bytes| use_file("a.wav", bytes),
+};
+
+/// Two bytes of input for each byte on tape: its value, and which of its bits are barely heard.
+pub const BITS: Target = Target {
+    name: "bits",
+    samples: || {
+        let sample = |image: Image| {
+            let short = Image::from_program(
+                image.family(),
+                &image.program()[..image.lines().nth(1).unwrap().offset],
+                1,
+            );
+            let track = Track::from(Program::named("A", short.unwrap()));
+            track
+                .bytes()
+                .into_iter()
+                .flat_map(|byte| [byte, 0])
+                .collect()
+        };
+        images().map(sample).into()
+    },
+    read: |bytes| {
+        for found in recovery::from_bits(bytes.as_chunks().0).programs {
+            let image = &found.program.image;
+            let block =
+                usize::from(image.origin())..usize::from(image.origin()) + image.bytes().len();
+            assert!(found.doubtful.iter().all(|&at| block.contains(&at.into())));
+        }
+    },
+};
