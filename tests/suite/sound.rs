@@ -98,6 +98,31 @@ fn a_tone_reaches_the_sound_device_at_its_pitch() {
 }
 
 #[test]
+fn a_device_that_takes_only_whole_numbers_gets_the_tone_too() {
+    let prepare = |home: &Path| {
+        // ALSA's `linear` converts among whole-number formats, and takes no other.
+        let file = "{ type file; slave.pcm { type null }; file sound.raw; format raw }";
+        let device =
+            format!("pcm.!default {{ type linear; slave {{ pcm {file}; format S16_LE }} }}");
+        fs::write(home.join("alsa.conf"), device).unwrap();
+        fs::write(home.join("tone.bas"), SYNC_TONE).unwrap();
+    };
+    let Some(terminal) = Terminal::play_after(prepare, &["tone.bas"]) else {
+        return;
+    };
+    let pitch = eventually(|| {
+        let file = fs::read(terminal.wait_for_file("sound.raw")).unwrap();
+        // cpal chooses two channels at 48 kHz where it can.
+        let left = file.as_chunks().0.iter().step_by(2);
+        let samples: Vec<f32> = left
+            .map(|&bytes| f32::from(i16::from_le_bytes(bytes)) / 32768.0)
+            .collect();
+        pitch(&samples, 48_000).ok_or("no tone")
+    });
+    assert!((pitch / SYNC_HZ - 1.0).abs() < 0.003, "{pitch} Hz");
+}
+
+#[test]
 fn with_no_sound_device_the_player_says_so_once_and_goes_on() {
     let unplug = |home: &Path| {
         fs::write(home.join("alsa.conf"), "pcm.!default { type hw; card 31 }").unwrap()

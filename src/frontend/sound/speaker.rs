@@ -9,7 +9,7 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use cpal::{BufferSize, StreamConfig, SupportedBufferSize};
+use cpal::{BufferSize, FromSample, SampleFormat, SizedSample, StreamConfig, SupportedBufferSize};
 
 use crate::frontend::pace::SLICE;
 
@@ -56,10 +56,14 @@ impl Speaker {
             ..offered.config()
         };
         let queue = Arc::new(Queue::new(rate));
-        let (source, channels, mut level) = (queue.clone(), config.channels.into(), 0.0);
-        let fill = move |period: &mut [f32], _: &_| source.drain(period, channels, &mut level);
-        // A gap is heard and over, and a device that has gone is silent: neither needs a message.
-        let stream = device.build_output_stream(config, fill, drop, None).ok()?;
+        // cpal converts nothing, and a bare ALSA card takes only whole numbers.
+        let open = match offered.sample_format() {
+            SampleFormat::I16 => stream::<i16>,
+            SampleFormat::I24 => stream::<cpal::I24>,
+            SampleFormat::I32 => stream::<i32>,
+            _ => stream::<f32>,
+        };
+        let stream = open(&device, config, queue.clone())?;
         stream.play().ok()?;
         Some(Self {
             _stream: stream,
@@ -105,6 +109,18 @@ impl Speaker {
     }
 }
 
+/// A stream that plays what is put in `queue`.
+fn stream<T: SizedSample + FromSample<f32>>(
+    device: &cpal::Device,
+    config: StreamConfig,
+    queue: Arc<Queue>,
+) -> Option<cpal::Stream> {
+    let (channels, mut level) = (config.channels.into(), 0.0);
+    let fill = move |period: &mut [T], _: &_| queue.drain(period, channels, &mut level);
+    // A gap is heard and over, and a device that has gone is silent: neither needs a message.
+    device.build_output_stream(config, fill, drop, None).ok()
+}
+
 fn samples_in(time: Duration, rate: u32) -> usize {
     (time.as_secs_f64() * f64::from(rate)) as usize
 }
@@ -131,7 +147,12 @@ impl Queue {
 
     /// Fills one of the device's periods. The device still has another to play, so a late slice is
     /// waited for. If none comes, `level` fades from the last sample, which makes no click.
-    fn drain(&self, period: &mut [f32], channels: usize, level: &mut f32) {
+    fn drain<T: SizedSample + FromSample<f32>>(
+        &self,
+        period: &mut [T],
+        channels: usize,
+        level: &mut f32,
+    ) {
         let wanted = period.len() / channels;
         let queue = self.samples.lock().unwrap_or_else(PoisonError::into_inner);
         let waited = self
@@ -140,7 +161,7 @@ impl Queue {
         let (mut queue, _) = waited.unwrap_or_else(PoisonError::into_inner);
         for frame in period.chunks_mut(channels) {
             *level = queue.pop_front().unwrap_or(*level * 0.995);
-            frame.fill(*level);
+            frame.fill(T::from_sample(*level));
         }
     }
 }
@@ -156,7 +177,7 @@ mod tests {
     fn a_fast_or_slow_device_gets_every_sample_under_60_ms_late() {
         for crystal in [0.9995, 1.0005] {
             let queue = Queue::new(RATE);
-            let mut period = vec![0.0; samples_in(PERIOD, RATE)];
+            let mut period = vec![0.0_f32; samples_in(PERIOD, RATE)];
             let (mut bend, mut owed, mut next_period) = (1.0, 0.0, RESERVE);
             for slice in 1..60_000 {
                 let left = queue.samples.lock().unwrap().len();

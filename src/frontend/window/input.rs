@@ -11,8 +11,8 @@ use minifb::Key as HostKey;
 use crate::frontend::player::{Cap, KeyId, KeyPress};
 use crate::machine::{Key, Keys};
 
-/// The id of a character that came from a key which minifb has no name for.
-const UNKNOWN_KEY: KeyId = HostKey::Unknown as KeyId;
+/// Command, on macOS.
+const SUPER: [HostKey; 2] = [HostKey::LeftSuper, HostKey::RightSuper];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -47,6 +47,8 @@ impl minifb::InputCallback for Listener {
 pub struct Input {
     reports: Receiver<Report>,
     down: HashSet<HostKey>,
+    /// On Windows minifb reports no Alt key, so AltGr comes as Ctrl. Only its character tells.
+    alt_gr_is_ctrl: bool,
 }
 
 impl Input {
@@ -57,6 +59,7 @@ impl Input {
         Self {
             reports,
             down: HashSet::new(),
+            alt_gr_is_ctrl: cfg!(windows),
         }
     }
 
@@ -77,17 +80,11 @@ impl Input {
         let reports: Vec<Report> = self.reports.try_iter().collect();
         let (mut events, mut rest) = (Vec::new(), &reports[..]);
         loop {
-            // Wayland gives the character before its key, and the others after.
             let (key, character, others) = match *rest {
                 [] => return events,
                 [
                     Report::Key(key, true),
                     Report::Char(character),
-                    ref others @ ..,
-                ]
-                | [
-                    Report::Char(character),
-                    Report::Key(key, true),
                     ref others @ ..,
                 ] if named(key).is_none() && !is_modifier(key) => (key, Some(character), others),
                 [Report::Char(character), ref others @ ..] => {
@@ -104,18 +101,20 @@ impl Input {
             rest = others;
             self.down.insert(key);
             events.extend(self.press(key, character).map(Event::Down));
-            if key == HostKey::Unknown {
-                events.push(Event::Up(UNKNOWN_KEY));
+            // macOS does not report a key coming up while Command is down.
+            if key == HostKey::Unknown
+                || self.has(SUPER) && !is_modifier(key) && named(key) != Some(Cap::Shift)
+            {
+                events.push(Event::Up(key as KeyId));
             }
         }
     }
 
     fn press(&self, key: HostKey, character: Option<char>) -> Option<KeyPress> {
-        use HostKey::{LeftAlt, LeftCtrl, LeftSuper, RightAlt, RightCtrl, RightSuper};
+        use HostKey::{LeftAlt, LeftCtrl, RightCtrl};
         let place = place(key);
-        // Windows reports AltGr as Ctrl with the right Alt.
-        let is_command =
-            self.has([LeftCtrl, RightCtrl, LeftSuper, RightSuper]) && !self.has([RightAlt]);
+        let is_alt_gr = self.alt_gr_is_ctrl && character.is_some();
+        let is_command = self.has(SUPER) || self.has([LeftCtrl, RightCtrl]) && !is_alt_gr;
         let cap = match named(key) {
             // Alt with Tab or F4 is the desktop's.
             Some(_) if self.has([LeftAlt]) => return None,
@@ -185,7 +184,12 @@ fn place(key: HostKey) -> Option<Key> {
 mod tests {
     use super::*;
 
-    fn presses(reports: &[Report]) -> Vec<(KeyId, Cap)> {
+    fn down(key: HostKey) -> Report {
+        Report::Key(key, true)
+    }
+
+    /// Each event's key, with its cap if it went down.
+    fn events(alt_gr_is_ctrl: bool, reports: &[Report]) -> Vec<(KeyId, Option<Cap>)> {
         let (sender, receiver) = mpsc::channel();
         reports
             .iter()
@@ -193,47 +197,50 @@ mod tests {
         let mut input = Input {
             reports: receiver,
             down: HashSet::new(),
+            alt_gr_is_ctrl,
         };
-        let press = |event| match event {
-            Event::Down(KeyPress { id, cap, .. }) => Some((id, cap)),
-            Event::Up(_) => None,
+        let brief = |event| match event {
+            Event::Down(KeyPress { id, cap, .. }) => (id, Some(cap)),
+            Event::Up(id) => (id, None),
         };
-        input.events().into_iter().filter_map(press).collect()
+        input.events().into_iter().map(brief).collect()
     }
 
     #[test]
-    fn a_character_finds_its_key_in_either_order() {
-        let [enter, a, two] = [HostKey::Enter, HostKey::A, HostKey::Key2];
-        let down = |key| Report::Key(key, true);
+    fn a_character_goes_with_the_key_before_it_or_is_a_tap() {
+        let [enter, two, unknown] = [HostKey::Enter, HostKey::Key2, HostKey::Unknown];
+        let reports = [down(two), Report::Char('"'), down(enter), Report::Char('£')];
         let wanted = [
-            (enter, Cap::Enter),
-            (a, Cap::Char('a')),
-            (two, Cap::Char('"')),
+            (two, Some(Cap::Char('"'))),
+            (enter, Some(Cap::Enter)),
+            (unknown, Some(Cap::Char('£'))),
+            (unknown, None),
         ];
-        let wanted = wanted.map(|(key, cap)| (key as KeyId, cap));
-        let x11 = [
-            down(enter),
-            down(a),
-            Report::Char('a'),
-            down(two),
-            Report::Char('"'),
-        ];
-        let wayland = [
-            down(enter),
-            Report::Char('a'),
-            down(a),
-            Report::Char('"'),
-            down(two),
-        ];
-        assert_eq!(presses(&x11), wanted);
-        assert_eq!(presses(&wayland), wanted);
+        assert_eq!(
+            events(false, &reports),
+            wanted.map(|(key, cap)| (key as KeyId, cap))
+        );
     }
 
     #[test]
-    fn alt_gr_types_a_character_and_is_no_shortcut() {
-        let keys =
-            [HostKey::LeftCtrl, HostKey::RightAlt, HostKey::Q].map(|key| Report::Key(key, true));
-        let presses = presses(&[&keys[..], &[Report::Char('/')]].concat());
-        assert_eq!(presses, [(HostKey::Q as KeyId, Cap::Char('/'))]);
+    fn on_windows_alt_gr_types_a_character_and_ctrl_is_still_a_shortcut() {
+        let reports = [down(HostKey::LeftCtrl), down(HostKey::Q), Report::Char('/')];
+        let q = |cap| [(HostKey::Q as KeyId, Some(cap))];
+        assert_eq!(events(true, &reports), q(Cap::Char('/')));
+        assert_eq!(events(true, &reports[..2]), q(Cap::Control('q')));
+    }
+
+    #[test]
+    fn a_key_that_is_pressed_with_command_comes_up_at_once() {
+        let reports = [
+            down(HostKey::LeftSuper),
+            down(HostKey::Z),
+            Report::Char('z'),
+        ];
+        let z = HostKey::Z as KeyId;
+        assert_eq!(
+            events(false, &reports),
+            [(z, Some(Cap::Control('z'))), (z, None)]
+        );
     }
 }

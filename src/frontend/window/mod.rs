@@ -138,8 +138,9 @@ impl Window {
 
     /// Whether the focus has just gone. A key that comes up in another window is never reported here.
     fn has_lost_focus(&mut self) -> bool {
-        let lost =
-            std::mem::replace(&mut self.is_focused, self.window.is_active()) && !self.is_focused;
+        // minifb has this the wrong way round on macOS.
+        let is_focused = self.window.is_active() != cfg!(target_os = "macos");
+        let lost = std::mem::replace(&mut self.is_focused, is_focused) && !is_focused;
         if lost {
             self.input.forget();
         }
