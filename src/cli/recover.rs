@@ -18,7 +18,7 @@ const MOST_LISTED: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// WAV or FLAC recordings, of any length
+    /// WAV or FLAC recordings, of up to 24 hours each
     #[arg(required = true, value_name = "AUDIO")]
     recordings: Vec<PathBuf>,
 

@@ -53,7 +53,7 @@ mod tests {
                 0 => Vec::new(),
                 1 => bytes[stretch.clone()].repeat(3),
                 2 => vec![0xFF; stretch.len()],
-                _ => stretch.clone().map(|_| rng.random()).collect(),
+                _ => stretch.clone().map(|_| rng.random::<u8>()).collect(),
             };
             bytes.splice(stretch, replacement);
         }

@@ -31,7 +31,8 @@ const STACK: usize = 32 << 20;
 
 impl Operator {
     /// The whole state, as the bytes of a `.zeddy` file: the machine and its ROM, the tape and its
-    /// place, and whatever is still to be typed.
+    /// place, and whatever is still to be typed. [`Operator::restore`] takes up to 160 MB of state,
+    /// which only hours of a custom loader's pulses come to.
     ///
     /// ```
     /// # use zeddy::{Config, Operator};
