@@ -68,7 +68,6 @@ TOKEN_SEMICOLON equ $D7
 TOKEN_COMMA     equ $D8
 TOKEN_CLOSE     equ $D9
 TOKEN_OPEN      equ $DA
-TOKEN_NOT       equ $DB
 TOKEN_MINUS     equ $DC         ; the first binary operator
 TOKEN_EQUALS    equ $E3
 TOKEN_LIST      equ $E6         ; the first statement

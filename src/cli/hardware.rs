@@ -33,7 +33,7 @@ pub struct HardwareOptions {
 
     /// The ZX Printer
     #[arg(help_heading = HEADING, long)]
-    printer: bool,
+    pub printer: bool,
 }
 
 impl HardwareOptions {

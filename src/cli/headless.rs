@@ -32,9 +32,9 @@ pub struct Output {
     #[arg(long, value_name = "FILE.wav", visible_alias = "sound")]
     wav: Option<PathBuf>,
 
-    /// Save the printer's paper here [default: in the --out folder, if anything was printed]
+    /// Fit the printer, and save its paper here [default: in the --out folder, if anything was printed]
     #[arg(long, value_name = "FILE.png")]
-    paper: Option<PathBuf>,
+    pub paper: Option<PathBuf>,
 
     /// Take the screenshot of the whole raster, sync included
     #[arg(long, requires = "screenshot")]

@@ -12,6 +12,7 @@ pub struct Args {
     output: Output,
 }
 
-pub fn run(args: Args) -> Result {
+pub fn run(mut args: Args) -> Result {
+    args.machine.hardware.printer |= args.output.paper.is_some();
     headless(args.machine.operator(0)?, &args.machine, &args.output)
 }

@@ -22,10 +22,13 @@ pub fn read_at_most(source: impl Read, megabytes: u64, what: &str) -> io::Result
     Ok(bytes)
 }
 
-/// A text file, in UTF-8 or marked UTF-16. The error names it.
+/// A text file, in UTF-8 or marked UTF-16, with any line ends as `\n`. The error names it.
 pub fn read_text(path: &Path, what: &str) -> io::Result<String> {
     match File::open(path).and_then(|file| read_at_most(file, MOST_TEXT_MEGABYTES, what)) {
-        Ok(bytes) => Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned()),
+        Ok(bytes) => {
+            let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+            Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+        }
         Err(cause) => {
             let message = format!("cannot read {}: {cause}", path.display());
             Err(io::Error::new(cause.kind(), message))

@@ -18,6 +18,7 @@ mod loading;
 mod motor;
 mod natural;
 mod notice;
+mod outputs;
 mod pacing;
 mod profile;
 mod report;
@@ -28,7 +29,6 @@ mod screen;
 mod self_start;
 mod setup;
 pub(crate) mod snapshot;
-mod sound;
 pub(crate) mod symbol_file;
 pub(crate) mod sysvars;
 #[cfg(test)]

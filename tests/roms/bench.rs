@@ -6,7 +6,9 @@ use std::sync::LazyLock;
 use zeddy::{CLOCK_HZ, Config, Family, Key, Machine, Model, Operator, Outcome, Ram, Rom, Z80};
 
 /// Where a called routine returns to. No ROM has code there.
-const RETURN_ADDRESS: u16 = 0x3ffe;
+pub const RETURN_ADDRESS: u16 = 0x3ffe;
+/// An address for a routine to go on to. No ROM has code there either.
+pub const ELSEWHERE: u16 = 0x3ff0;
 /// How long a routine may take.
 const PATIENCE: u64 = 20 * CLOCK_HZ;
 

@@ -5,17 +5,12 @@ use std::sync::LazyLock;
 use iz80::{Machine as _, PlainMachine, Reg16};
 use zeddy::{Family, Ram};
 
-use crate::bench::Bench;
+use crate::addresses::zx81::{CH_ADD, ERR_NR, STKBOT, STKEND};
+use crate::bench::{Bench, RETURN_ADDRESS};
 use crate::numbers::{Item, decode, encode};
 
-pub const CH_ADD: u16 = 0x4016;
-pub const STKBOT: u16 = 0x401a;
-pub const STKEND: u16 = 0x401c;
-pub const MEM: u16 = 0x401f;
-pub const MEMBOT: u16 = 0x405d;
 /// Free memory, for a test's text or data.
 pub const DATA: u16 = 0x6800;
-const ERR_NR: u16 = 0x4000;
 const CODE: u16 = 0x6000;
 
 /// The characters from code 0D up.
@@ -129,7 +124,6 @@ impl Rig for Iz80 {
 
     fn execute(&mut self, address: u16) {
         const STACK: u16 = 0x7f00;
-        const RETURN_ADDRESS: u16 = 0x3ffe;
         self.write(STACK, &RETURN_ADDRESS.to_le_bytes());
         let mut cpu = iz80::Cpu::new_z80();
         cpu.registers().set16(Reg16::SP, STACK);

@@ -5,6 +5,7 @@
 //! | `ZEDDY_ROM_ZX81`, `ZEDDY_ROM_ZX80` | Tests this image, with the `.sym` beside it, in place of the built-in one |
 //! | `ZEDDY_CASES` | Runs only the conformance cases whose names hold one of these words, separated by commas |
 
+mod addresses;
 mod bench;
 mod calculator_rig;
 mod case;

@@ -3,10 +3,10 @@
 use rayon::prelude::*;
 use zeddy::{CLOCK_HZ, Config, Family, Hz, LoadMode, Model, Operator, Outcome, Start};
 
+use crate::addresses::zx81::CDFLAG;
 use crate::bench::rom;
 
 const PATIENCE: u64 = 60 * CLOCK_HZ;
-const CDFLAG: u16 = 0x403b;
 
 fn config(model: Model, hz: Option<Hz>) -> Config {
     Config {

@@ -2,11 +2,8 @@
 
 use zeddy::{Family, Operator, Ram};
 
+use crate::addresses::zx80::{D_FILE, DF_END, E_LINE};
 use crate::bench::{after, press, shown};
-
-const E_LINE: u16 = 0x400a;
-const D_FILE: u16 = 0x400c;
-const DF_END: u16 = 0x4010;
 
 fn zx80(ram: Ram, lines: &[&str]) -> Operator {
     after(Family::Zx80, ram, lines)

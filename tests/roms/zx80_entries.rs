@@ -2,18 +2,11 @@
 
 use zeddy::{CLOCK_HZ, Family, Key, Ram, Z80};
 
-use crate::bench::{Bench, after, rom};
+use crate::addresses::zx80::{D_FILE, DF_EA, DF_END, ERR_NR, MARGIN, S_POSN};
+use crate::bench::{Bench, ELSEWHERE, after, rom};
 
-const ERR_NR: u16 = 0x4000;
-const D_FILE: u16 = 0x400c;
-const DF_EA: u16 = 0x400e;
-const DF_END: u16 = 0x4010;
-const MARGIN: u16 = 0x4023;
-const S_POSN: u16 = 0x4024;
 const LETTER_A: u8 = 0x26;
 const NEWLINE: u8 = 0x76;
-/// An address for a routine to go on to, where the ROM has no code.
-const ELSEWHERE: u16 = 0x3ff0;
 
 fn bench() -> Bench {
     Bench::new(Family::Zx80, Ram::K16, &[])

@@ -5,13 +5,13 @@ use zeddy::{
     Tape,
 };
 
-use crate::bench::{after, config, shown};
+use crate::bench::{after, config, rom, shown};
 use crate::pulses::{decode, record};
 
 const PATIENCE: u64 = 120 * CLOCK_HZ;
 
 fn address(label: &str) -> u16 {
-    let symbols = include_str!("../../roms-open/zx80.sym");
+    let symbols = rom(Family::Zx80).symbols().unwrap();
     let line = symbols.lines().find_map(|line| line.strip_prefix(label));
     u16::from_str_radix(&line.unwrap()[" EQU 0".len()..][..4], 16).unwrap()
 }

@@ -4,9 +4,10 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 use zeddy::{Family, Ram};
 
+use crate::addresses::zx81::{MEM, MEMBOT, STKEND};
 use crate::bench::{Bench, Call};
 use crate::calculator_rig::op::*;
-use crate::calculator_rig::{DATA, MEM, MEMBOT, Rig, STKEND, bench, iz80};
+use crate::calculator_rig::{DATA, Rig, bench, iz80};
 use crate::numbers::{decode, encode, nearest};
 
 const LARGEST: f64 = u32::MAX as f64 * (1_u128 << 95) as f64;

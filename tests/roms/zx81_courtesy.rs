@@ -2,11 +2,8 @@
 
 use zeddy::{Family, Ram};
 
+use crate::addresses::zx81::{NXTLIN, OLDPPC, PROGRAM};
 use crate::bench::{Bench, rom};
-
-const NXTLIN: u16 = 0x4029;
-const OLDPPC: u16 = 0x402b;
-const PROGRAM: u16 = 0x407d;
 
 #[test]
 fn the_helpers_that_only_programs_use_store_and_multiply() {

@@ -2,20 +2,13 @@
 
 use zeddy::{CLOCK_HZ, Config, Family, Hz, Key, Keys, Machine, Model, Operator, Ram, Z80};
 
-use crate::bench::{Bench, config};
+use crate::addresses::zx81::{CDFLAG, D_FILE, DEBOUNCE, FRAMES, LAST_K, MARGIN};
+use crate::bench::{Bench, ELSEWHERE, config};
 
-const D_FILE: u16 = 0x400c;
-const LAST_K: u16 = 0x4025;
-const DEBOUNCE: u16 = 0x4027;
-const MARGIN: u16 = 0x4028;
-const FRAMES: u16 = 0x4034;
-const CDFLAG: u16 = 0x403b;
 const KEY_READY: u8 = 0x01;
 const FAST: u8 = 0x00;
 const SLOW: u8 = 0xc0;
 const ZERO: u8 = 0x40;
-/// An address for a routine to go on to, where no ROM has code.
-const ELSEWHERE: u16 = 0x3ff0;
 
 /// The ROM on a ZX80's board, which has no NMI and no wait states to blur its times.
 fn without_nmi(cdflag: u8) -> Bench {

@@ -2,18 +2,10 @@
 
 use zeddy::{Family, Operator, Ram};
 
+use crate::addresses::zx81::{
+    D_FILE, E_LINE, ERR_NR, ERR_SP, PROGRAM, RAMTOP, STKBOT, STKEND, VARS,
+};
 use crate::bench::{Bench, after, press, shown};
-use crate::calculator_rig::STKBOT;
-
-const E_LINE: u16 = 0x4014;
-
-const ERR_NR: u16 = 0x4000;
-const ERR_SP: u16 = 0x4002;
-const RAMTOP: u16 = 0x4004;
-const D_FILE: u16 = 0x400c;
-const VARS: u16 = 0x4010;
-const STKEND: u16 = 0x401c;
-const PROGRAM: u16 = 0x407d;
 
 fn zx81(ram: Ram, lines: &[&str]) -> Operator {
     after(Family::Zx81, ram, lines)

@@ -2,22 +2,13 @@
 
 use zeddy::{Family, Ram, Z80};
 
+use crate::addresses::zx81::{
+    CH_ADD, D_FILE, E_LINE, ERR_NR, ERR_SP, FLAGS, LINE_10, LINE_DONE, MEM, NXTLIN, PPC, STKBOT,
+    STKEND, VARS,
+};
 use crate::bench::{Bench, Call};
 use Fact::*;
 
-const ERR_NR: u16 = 0x4000;
-const FLAGS: u16 = 0x4001;
-const ERR_SP: u16 = 0x4002;
-const PPC: u16 = 0x4007;
-const D_FILE: u16 = 0x400c;
-const VARS: u16 = 0x4010;
-const E_LINE: u16 = 0x4014;
-const CH_ADD: u16 = 0x4016;
-const STKBOT: u16 = 0x401a;
-const STKEND: u16 = 0x401c;
-const MEM: u16 = 0x401f;
-const NXTLIN: u16 = 0x4029;
-const LINE_DONE: u16 = 0x0676;
 const FINISH: u16 = 0x06ae;
 
 /// What every row starts from, and the addresses that follow from it.
@@ -30,7 +21,6 @@ const LINES: &[&str] = &[
     "LET C$=\"XYZ\"",
     "FOR I=1 TO 2",
 ];
-const LINE_10: u16 = 0x407d;
 const LINE_20: u16 = LINE_10 + 8;
 const SCREEN: u16 = LINE_20 + 15;
 const NUMBER: u16 = SCREEN + 793;

@@ -6,10 +6,9 @@
 
 use zeddy::{CLOCK_HZ, Family, Image, Operator, Outcome, Program, Ram};
 
+use crate::addresses::zx81::{E_LINE, VARS};
 use crate::bench;
 use crate::case::{self, Case};
-
-const E_LINE: u16 = 0x4014;
 
 fn edge_case(name: &str) -> Case {
     let mut cases = case::read::<Case>("zx81-basic").into_iter();
@@ -66,7 +65,6 @@ fn what_grows_without_end_gets_as_far_as_on_the_original() {
 /// picture is on, so its interrupts come on top of the interpreter's stack.
 #[test]
 fn each_byte_less_gives_the_result_or_report_4() {
-    const VARS: u16 = 0x4010;
     for statement in [
         "LET A=((((((A+1)*2)/3)-4)*5)+6)",
         "LET A=SQR A+VAL \"2.5E3\"*SIN A",

@@ -2,21 +2,12 @@
 
 use zeddy::{Family, Operator, Ram, Z80};
 
-use crate::bench::{Bench, after, rom};
+use crate::addresses::zx81::{
+    COORDS, D_FILE, DF_CC, ERR_NR, ERR_SP, FLAGS, LINE_DONE, MEMBOT, PR_CC, PRBUFF, S_POSN, T_ADDR,
+    VARS,
+};
+use crate::bench::{Bench, ELSEWHERE, after, rom};
 
-const ERR_NR: u16 = 0x4000;
-const FLAGS: u16 = 0x4001;
-const ERR_SP: u16 = 0x4002;
-const D_FILE: u16 = 0x400c;
-const DF_CC: u16 = 0x400e;
-const VARS: u16 = 0x4010;
-const T_ADDR: u16 = 0x4030;
-const COORDS: u16 = 0x4036;
-const PR_CC: u16 = 0x4038;
-const S_POSN: u16 = 0x4039;
-const PRBUFF: u16 = 0x403c;
-const MEMBOT: u16 = 0x405d;
-const LINE_DONE: u16 = 0x0676;
 const NEWLINE: u8 = 0x76;
 const A: u8 = 0x26;
 
@@ -100,10 +91,10 @@ fn the_printing_entries_print_and_keep_their_registers() {
 fn four_digits_are_printed_for_a_caller_that_has_stacked_de_and_hl() {
     for (entry, printed) in [(0x0aad, "0042"), (0x0aab, "  42")] {
         let mut bench = bench(Ram::K16);
-        for word in [0x3ff0, 0x1111, 0x2222] {
+        for word in [ELSEWHERE, 0x1111, 0x2222] {
             bench.push(word);
         }
-        let call = bench.jump(entry, 0x3ff0, |cpu| (cpu.hl, cpu.de) = (42, 0x1c));
+        let call = bench.jump(entry, ELSEWHERE, |cpu| (cpu.hl, cpu.de) = (42, 0x1c));
         assert_eq!(text(&bench), printed);
         assert_eq!((call.after.de, call.after.hl), (0x1111, 0x2222));
     }

@@ -5,16 +5,13 @@ use zeddy::{
     Ram, Start, Tape, compile,
 };
 
-use crate::bench::{Bench, after, config};
+use crate::addresses::zx81::{E_LINE, FRAMES, VERSN};
+use crate::bench::{Bench, ELSEWHERE, after, config};
 use crate::pulses::{self, record};
 
-const VERSN: u16 = 0x4009;
-const E_LINE: u16 = 0x4014;
-const FRAMES: u16 = 0x4034;
 /// Printer buffer, where a test can keep a name.
 const SPARE: u16 = 0x403c;
 const PATIENCE: u64 = 120 * CLOCK_HZ;
-const ELSEWHERE: u16 = 0x3ff0;
 
 fn decode(pulses: &[(u64, u64)]) -> Vec<u8> {
     pulses::decode(pulses, (492, 483))

@@ -130,25 +130,6 @@ fn seconds_runs_that_long_and_is_no_time_out() {
 }
 
 #[test]
-fn a_screenshot_is_the_television_picture() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("screen.png");
-    let path = path.to_str().unwrap();
-    let ran = zeddy(["run", "--type", "PRINT \"█\"", "--screenshot", path]);
-    assert_eq!(ran.status, 0, "{ran:?}");
-
-    let file = io::Cursor::new(fs::read(path).unwrap());
-    let mut reader = png::Decoder::new(file).read_info().unwrap();
-    let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
-    let frame = reader.next_frame(&mut rgb).unwrap();
-    assert_eq!((frame.width, frame.height), (320, 240));
-    for (x, y) in (0..100).flat_map(|y| (0..320).map(move |x| (x, y))) {
-        let in_first_cell = (32..40).contains(&x) && (24..32).contains(&y);
-        assert_eq!(rgb[(y * 320 + x) * 3] < 128, in_first_cell, "at {x}, {y}");
-    }
-}
-
-#[test]
 fn save_writes_a_file_that_load_finds_and_exits_2_if_it_cannot() {
     let folder = tempfile::tempdir().unwrap();
     let run = |out: &str, lines: [&str; 2]| {
@@ -184,6 +165,12 @@ fn a_bad_file_exits_2_and_is_named() {
     fs::write(path("empty.p"), "").unwrap();
     fs::write(path("letter.p"), "Dear Sir Clive,\n".repeat(40)).unwrap();
     fs::write(path("short.rom"), [0; 1000]).unwrap();
+    fs::write(path("wordy.rom"), [0; 8192]).unwrap();
+    let symbols = fs::File::create(path("wordy.sym")).unwrap();
+    symbols.set_len(17 << 20).unwrap();
+    let ran = zeddy(["run", "--rom", &path("wordy.rom")]);
+    let refusal = "wordy.sym: it is over 16 MB";
+    assert!(ran.status == 2 && ran.stderr.contains(refusal), "{ran:?}");
     for (option, name) in [
         ("--", "missing.p"),
         ("--", "empty.p"),

@@ -11,6 +11,7 @@ mod manual;
 mod monitor;
 #[path = "../needs/mod.rs"]
 mod needs;
+mod outputs;
 mod pages;
 mod profile;
 mod recover;

@@ -141,6 +141,19 @@ fn a_bad_file_is_named_and_the_others_are_still_read() {
 }
 
 #[test]
+fn a_flac_file_of_days_is_refused_by_its_header() {
+    let folder = folder();
+    zeddy_in(folder.path(), "convert good.wav long.flac", "");
+    let path = folder.path().join("long.flac");
+    let mut flac = fs::read(&path).unwrap();
+    flac[21] |= 0x0F; // the top bits of the count of samples
+    fs::write(path, flac).unwrap();
+    let ran = zeddy_in(folder.path(), "recover long.flac", "");
+    let refusal = "long.flac: it plays for over 24 hours";
+    assert!(ran.status == 2 && ran.stderr.contains(refusal), "{ran:?}");
+}
+
+#[test]
 fn a_folder_that_cannot_be_made_is_reported() {
     let folder = folder();
     let ran = zeddy_in(folder.path(), "recover good.wav --out iching.p/box", "");

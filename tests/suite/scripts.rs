@@ -149,6 +149,16 @@ fn a_script_may_come_from_any_editor() {
 }
 
 #[test]
+fn lines_are_counted_whatever_ends_them_and_one_in_a_code_page_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = b"# \xA3\rtype PRINT 1\r\nwait 1s\nexpect text \"\xA3\"";
+    std::fs::write(folder.path().join("a.zxtest"), text).unwrap();
+    let ran = zeddy_in(folder.path(), "test a.zxtest", "");
+    let message = "a.zxtest:4: this line is not UTF-8";
+    assert!(ran.status == 2 && ran.stderr.contains(message), "{ran:?}");
+}
+
+#[test]
 fn a_bad_script_exits_2_and_names_its_line() {
     for (text, message) in [
         ("", "a.zxtest has no steps"),

@@ -45,6 +45,12 @@ pub fn zeddy(args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Ran {
     command().args(args).output().expect("zeddy starts").into()
 }
 
+/// The same in `folder`.
+pub fn zeddy_at(folder: &Path, args: &[&str]) -> Ran {
+    let output = command().current_dir(folder).args(args).output();
+    output.expect("zeddy starts").into()
+}
+
 /// Runs `zeddy` in `folder`, with `input` on a pipe.
 pub fn zeddy_in(folder: &Path, arguments: &str, input: &str) -> Ran {
     let (reader, mut writer) = std::io::pipe().unwrap();

@@ -1,21 +1,11 @@
 //! `zeddy convert` and `zeddy info`, and SAVE from the command line.
 
 use std::fs;
-use std::path::Path;
 
 use crate::needs::provided;
-use crate::support::{Ran, command};
+use crate::support::zeddy_at;
 
 const ICHING: &[u8] = include_bytes!("../../tapes/iching.p");
-
-fn zeddy_in(folder: &Path, args: &[&str]) -> Ran {
-    command()
-        .current_dir(folder)
-        .args(args)
-        .output()
-        .unwrap()
-        .into()
-}
 
 #[test]
 fn a_program_survives_a_chain_of_every_format() {
@@ -24,12 +14,12 @@ fn a_program_survives_a_chain_of_every_format() {
         "iching", "a.TZX", "b.t81", "c.p81", "d.wav", "d.flac", "e.zip", "f.81", "g.p",
     ];
     for pair in chain.windows(2) {
-        let ran = zeddy_in(folder.path(), &["convert", pair[0], pair[1]]);
+        let ran = zeddy_at(folder.path(), &["convert", pair[0], pair[1]]);
         assert_eq!((ran.status, ran.stderr.as_str()), (0, ""), "{pair:?}");
     }
     assert_eq!(fs::read(folder.path().join("g.p")).unwrap(), ICHING);
     assert!(
-        zeddy_in(folder.path(), &["info", "e.zip"])
+        zeddy_at(folder.path(), &["info", "e.zip"])
             .stdout
             .contains("\"ICHING\"")
     );
@@ -57,11 +47,11 @@ fn a_conversion_that_would_drop_something_writes_nothing() {
         ),
     ];
     for ([input, output], expected) in refusals {
-        let ran = zeddy_in(folder.path(), &["convert", input, output]);
+        let ran = zeddy_at(folder.path(), &["convert", input, output]);
         assert!(ran.status == 2 && ran.stderr.contains(expected), "{ran:?}");
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-    let ran = zeddy_in(
+    let ran = zeddy_at(
         folder.path(),
         &[
             "convert",
@@ -85,7 +75,7 @@ fn info_describes_each_file_and_goes_on_past_a_bad_one() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("page.p"), "<html><body>404").unwrap();
     fs::write(folder.path().join("a\x1B.bas"), "# start: 10\n10 CLS\n").unwrap();
-    let ran = zeddy_in(folder.path(), &["info", "page.p", "a\x1B.bas"]);
+    let ran = zeddy_at(folder.path(), &["info", "page.p", "a\x1B.bas"]);
     assert!(
         ran.status == 2 && ran.stderr.contains("page.p: it is a web page"),
         "{ran:?}"
@@ -104,14 +94,14 @@ fn what_is_saved_is_announced_and_is_there_at_the_next_launch() {
         ("1 PRINT 1", "{27}.{24}up.p"),
         ("1 PRINT 2", "{27}.{24}up~2.p"),
     ] {
-        let ran = zeddy_in(
+        let ran = zeddy_at(
             folder.path(),
             &["run", "--type", line, "--type", "SAVE \"../UP\""],
         );
         assert!(ran.status == 0 && ran.stderr.contains(file), "{ran:?}");
         assert!(folder.path().join(file).is_file());
     }
-    let ran = zeddy_in(
+    let ran = zeddy_at(
         folder.path(),
         &["run", "--type", "LOAD \"../UP\"", "--type", "RUN"],
     );

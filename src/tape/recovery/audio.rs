@@ -3,6 +3,7 @@
 use std::io::ErrorKind;
 
 use symphonia::core::codecs::audio::AudioDecoder;
+use symphonia::core::codecs::audio::well_known::CODEC_ID_FLAC;
 use symphonia::core::errors::Error as Fault;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::{MediaSource, MediaSourceStream};
@@ -51,6 +52,10 @@ impl Audio {
         if frames == Some(0) {
             return Err(Error::Empty);
         }
+        // A WAV file's header may promise more than there is, so only hearing it will tell.
+        if parameters.codec == CODEC_ID_FLAC {
+            within_limit(frames.unwrap_or(0), rate)?;
+        }
         let decoder =
             symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default());
         Ok(Self {
@@ -88,11 +93,16 @@ impl Audio {
             return Err(Error::Unreadable("its number of channels changes".into()));
         }
         self.heard += self.planes[0].len() as u64;
-        if self.heard > MOST_HOURS * 3600 * u64::from(self.rate) {
-            return Err(Error::TooLong);
-        }
+        within_limit(self.heard, self.rate)?;
         Ok(Some(&self.planes))
     }
+}
+
+fn within_limit(frames: u64, rate: u32) -> Result<(), Error> {
+    if frames > MOST_HOURS * 3600 * u64::from(rate) {
+        return Err(Error::TooLong);
+    }
+    Ok(())
 }
 
 impl From<Fault> for Error {

@@ -1,4 +1,4 @@
-//! Listening to the machine, and tearing off the printer's paper.
+//! What the add-ons give out: sound, and the printer's paper.
 
 use super::Operator;
 use crate::machine::{Picture, Sound};
