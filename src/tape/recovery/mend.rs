@@ -32,6 +32,10 @@ pub fn program(
     }
     structure::settle_length(&mut draft);
     let (length, signal) = (draft.claimed_bits(), draft.bits.len());
+    // The signal has ended, or the next program begun, before the pointer to the end.
+    if length < draft.place(family.layout().e_line + 2) {
+        return (None, 1);
+    }
     // The last bits may be too faint to count as a signal, and still be right.
     if (signal..signal + GROUP).contains(&length) {
         draft.bits.extend(&bits[signal..length.min(bits.len())]);

@@ -3,7 +3,11 @@
 use std::ops::Range;
 
 use super::*;
+use crate::basic::Image;
+use crate::tape::recovery::bits::Bit;
+use crate::tape::recovery::mend;
 use crate::tape::recovery::structure::Flaw;
+use crate::tape::signal;
 
 const ORIGIN: usize = 0x4009;
 const TAPE: Wear = Wear {
@@ -101,6 +105,25 @@ fn a_recording_that_stops_early_gives_what_there_is() {
     assert!(!found.is_sound());
     assert_eq!(found.missing, saved.block.len() - 400);
     assert_eq!(found.program.image.bytes()[..399], saved.block[..399]);
+}
+
+#[test]
+fn a_block_that_is_cut_before_its_end_pointer_is_no_program() {
+    let bit = |(index, one): (u32, bool)| Bit {
+        at: 65 * index,
+        one,
+        certainty: u8::MAX,
+        strength: 40,
+    };
+    for family in [Family::Zx80, Family::Zx81] {
+        let image = Image::from_program(family, &[], 1).unwrap();
+        let bits: Vec<Bit> = (0..).zip(signal::bits(image.bytes())).map(bit).collect();
+        let pointer = 8 * (family.layout().e_line - family.layout().origin);
+        for cut in 1..bits.len() {
+            let (found, taken) = mend::program(family, Vec::new(), &bits[..cut], true);
+            assert!(taken <= cut && (found.is_none() || cut > pointer), "{cut}");
+        }
+    }
 }
 
 #[test]
