@@ -24,6 +24,7 @@ mod values;
 use std::error::Error;
 use std::process::ExitCode;
 
+use clap::error::ContextKind;
 use clap::{Parser, Subcommand};
 
 use self::console::{print, say};
@@ -78,11 +79,22 @@ type Result<T = Status> = std::result::Result<T, Box<dyn Error>>;
 
 /// Does what the process's arguments ask.
 pub fn main() -> ExitCode {
-    let status = obey(Cli::parse()).unwrap_or_else(|error| {
+    let status = parse().and_then(obey).unwrap_or_else(|error| {
         say(error);
         Status::BadInput
     });
     ExitCode::from(status as u8)
+}
+
+fn parse() -> Result<Cli> {
+    // clap takes a misspelt command for FILE, and then the word after it for a command.
+    Cli::try_parse().map_err(|error| match error.get(ContextKind::InvalidSubcommand) {
+        Some(word) => format!(
+            "`{word}` was not expected: give one file to play, or start with a command that --help lists"
+        )
+        .into(),
+        None => error.exit(),
+    })
 }
 
 fn obey(cli: Cli) -> Result {

@@ -1,11 +1,12 @@
 //! The games that are built in.
 
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use crate::basic::Family::{self, Zx80, Zx81};
 use crate::basic::{Dialect, Image, Options};
 use crate::machine::Model;
-use crate::tape::{self, Program, Tape};
+use crate::tape::{self, Cause, Program, Tape};
 
 /// Each game's name, and its tape for one family.
 const GAMES: &[(&str, Family, &[u8])] = &[
@@ -41,7 +42,20 @@ pub fn open_tape(
         dialect,
         fallback: None,
     };
-    tape(file, family).map_or_else(|| tape::open_with(file, options), Ok)
+    let open = || tape::open_with(file, options).map_err(with_the_games);
+    tape(file, family).map_or_else(open, Ok)
+}
+
+/// A bare word that names no file was probably meant for a game.
+fn with_the_games(mut error: tape::Error) -> tape::Error {
+    let is_word = error.path.file_stem() == Some(error.path.as_os_str());
+    if is_word && matches!(&error.cause, Cause::Io(cause) if cause.kind() == ErrorKind::NotFound) {
+        let mut names: Vec<&str> = GAMES.iter().map(|game| game.0).collect();
+        names.dedup();
+        let cause = format!("no such file, and the games are {}", names.join(", "));
+        error.cause = io::Error::new(ErrorKind::NotFound, cause).into();
+    }
+    error
 }
 
 #[cfg(test)]

@@ -206,6 +206,24 @@ fn a_bad_option_exits_2_and_is_named() {
 }
 
 #[test]
+fn a_misspelt_game_or_command_is_told_what_would_do() {
+    for (line, advice) in [
+        (
+            "rabit",
+            "rabit: no such file, and the games are iching, logarithm, rabbit, rabbit-16k",
+        ),
+        (
+            "lst a.p",
+            "`a.p` was not expected: give one file to play, or start with a command",
+        ),
+        ("--ram 16k run iching", "start with a command"),
+    ] {
+        let ran = zeddy(line.split(' '));
+        assert!(ran.status == 2 && ran.stderr.contains(advice), "{ran:?}");
+    }
+}
+
+#[test]
 fn an_escape_in_a_file_name_does_not_reach_the_terminal() {
     let ran = zeddy(["run", "\x1b[2Jgame.p"]);
     assert!(

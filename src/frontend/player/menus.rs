@@ -22,7 +22,11 @@ pub fn extensions() -> impl Iterator<Item = &'static str> {
 
 const GAMES: [(&str, &str, &str); 4] = [
     ("iching", "The I Ching", "cast a hexagram"),
-    ("logarithm", "The Logarithm Game", "guess the logarithm"),
+    (
+        "logarithm",
+        "The Logarithm Game",
+        "guess a number from its logarithm",
+    ),
     ("rabbit", "Rabbit Chase", "catch it as it hops"),
     ("rabbit-16k", "Rabbit Chase, 16K", "the longer edition"),
 ];
