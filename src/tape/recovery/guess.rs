@@ -47,10 +47,11 @@ pub fn by_timing(draft: &mut Draft, holes: &[Range<usize>]) {
 }
 
 /// Programs repeat themselves. Each doubtful byte is weighed by how often its possible values come
-/// after the byte before it, and before the byte after it, in the rest of the program.
-pub fn by_habit(draft: &mut Draft) {
+/// after the byte before it, and before the byte after it, in the rest of the program. The last
+/// `missing` bytes were never heard, and are left alone.
+pub fn by_habit(draft: &mut Draft, missing: usize) {
     let is_sure = |draft: &Draft, at: usize| draft.certainty(at, 1) >= DOUBTFUL;
-    let inner = draft.addresses().start + 1..draft.addresses().end - 1;
+    let inner = draft.addresses().start + 1..draft.addresses().end - missing.max(1);
     let doubtful: Vec<usize> = inner.clone().filter(|&at| !is_sure(draft, at)).collect();
     if doubtful.is_empty() {
         return;

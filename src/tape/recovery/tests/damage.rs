@@ -127,6 +127,26 @@ fn a_block_that_is_cut_before_its_end_pointer_is_no_program() {
 }
 
 #[test]
+fn a_slip_before_the_end_pointer_does_not_change_the_length() {
+    // A name and the system variables, then which of their bits are doubtful.
+    let [bytes, doubts] = [
+        "a60000008d400040a640000000a78500cb400000a740a740005d4000020000010100368d400000000000\
+         8d0c0000ffff0000bc211840000000000000000000000000000000000000000000000000000000000000\
+         000000000000000000040000000000000000000000000000000000000000000000000000000000000000\
+         000000000000000000000000000000005d767680",
+        "00000000008e00000000000b0000408c000000000000000000000000000000ff03000000000000000000\
+         000000000000000000000000000000000000000000000000760000000000000000000000000000000000\
+         0000000000000000080000000000000000000000640c00e92e00007e8340000000f27676764376767676\
+         7676767676767676767676767676767600000000",
+    ]
+    .map(|text| hex::decode(text).unwrap());
+    let heard: Vec<[u8; 2]> = bytes.into_iter().zip(doubts).map(Into::into).collect();
+    let found = only(crate::tape::recovery::from_bits(&heard));
+    assert_eq!(found.program.image.bytes().len(), 0xA700 - ORIGIN);
+    assert!(found.doubtful.contains(&0x4014));
+}
+
+#[test]
 fn a_splice_that_gains_or_loses_one_bit_is_not_sound() {
     let saved = Saved::small(Family::Zx81);
     let samples = TAPE.record(&saved.recorded);
