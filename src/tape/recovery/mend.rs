@@ -63,11 +63,11 @@ pub fn program(
     structure::check(&mut draft);
     guess::by_timing(&mut draft, &holes);
     guess::by_habit(&mut draft, missing);
+    let flaws = structure::check(&mut draft);
     // A slip or a guess among the pointers must not give the block another length than it has.
     if draft.claimed_bits() != length {
         draft.assume_word(family.layout().e_line, draft.addresses().end);
     }
-    let flaws = structure::check(&mut draft);
     let doubtful = doubtful(&draft, adrift);
     let was_settled = |address: &&u16| doubtful.binary_search(address).is_err();
     let settled = unclear.iter().filter(was_settled).count();
