@@ -110,7 +110,7 @@ impl Image {
     /// from 1K; else the least of 16K, 32K and 48K that holds it.
     pub(crate) fn ram_kb(&self) -> u8 {
         let block = self.block();
-        let end = self.family().layout().origin + self.bytes().len();
+        let end = self.end();
         let full_display = self.family() == Family::Zx81
             && block.word(zx81::VARS) >= block.word(zx81::D_FILE) + FULL_DISPLAY
             && block.word(zx81::VARS) < end;

@@ -157,6 +157,11 @@ impl Image {
         self.family.layout().origin as u16
     }
 
+    /// The address after its last byte, which is the E_LINE that it was saved with.
+    pub(crate) fn end(&self) -> usize {
+        self.family.layout().origin + self.bytes.len()
+    }
+
     /// The whole block, which is also the content of a .P or .O file.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes

@@ -72,7 +72,7 @@ pub fn use_program(image: &Image) {
     variables(family, image.variables()).for_each(drop);
     let listing = list(image);
     // A file can claim the last bytes of memory, which BASIC needs for its stacks.
-    let fits = usize::from(image.origin()) + image.bytes().len() < 0xFF00;
+    let fits = image.end() < 0xFF00;
     if fits && listing.warnings.is_empty() && !image.program().is_empty() {
         let options = Options {
             family: Some(family),

@@ -50,8 +50,7 @@ pub const BITS: Target = Target {
     read: |bytes| {
         for found in recovery::from_bits(bytes.as_chunks().0).programs {
             let image = &found.program.image;
-            let block =
-                usize::from(image.origin())..usize::from(image.origin()) + image.bytes().len();
+            let block = usize::from(image.origin())..image.end();
             assert!(found.doubtful.iter().all(|&at| block.contains(&at.into())));
         }
     },

@@ -22,12 +22,8 @@ const LOAD_STACK: usize = 8;
 /// What a program needs there to have a chance of running.
 const RUNNING_ROOM: usize = 256;
 
-fn end_of(image: &Image) -> usize {
-    usize::from(image.origin()) + image.bytes().len()
-}
-
 pub(super) fn passes_usual_ramtop(image: &Image) -> bool {
-    end_of(image) + RUNNING_ROOM > USUAL_RAMTOP
+    image.end() + RUNNING_ROOM > USUAL_RAMTOP
 }
 
 /// The memory for the first of `tracks`, and for the parts that it goes on to load.
@@ -88,7 +84,7 @@ impl Operator {
                     model,
                 });
             }
-            if end_of(image) + LOAD_STACK > ram.top() as usize {
+            if image.end() + LOAD_STACK > ram.top() as usize {
                 return Err(Error::TooLittleRam {
                     bytes: image.bytes().len(),
                     ram,

@@ -29,7 +29,7 @@ impl Program {
 
     /// Each way in which the block is not as BASIC would have saved it.
     pub(crate) fn faults(&self) -> Vec<String> {
-        let e_line = usize::from(self.image.origin()) + self.image.bytes().len();
+        let e_line = self.image.end();
         let mut faults = Vec::new();
         let mut check = |name: &str, address: usize, start: usize, end: usize| {
             let value = self.word(address);

@@ -199,8 +199,7 @@ fn nonsense_after_a_true_start_is_taken_as_it_comes() {
         };
         for found in listen(wear.rate, &[&wear.record(&recorded)]).programs {
             let image = &found.program.image;
-            let addresses =
-                usize::from(image.origin())..usize::from(image.origin()) + image.bytes().len();
+            let addresses = usize::from(image.origin())..image.end();
             assert!(
                 found
                     .doubtful
