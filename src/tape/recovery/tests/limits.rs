@@ -1,4 +1,4 @@
-//! Where recovery starts to fail: the table in docs/recovery.md.
+//! Where recovery starts to fail: the table in docs/accuracy.md.
 
 use rayon::prelude::*;
 
