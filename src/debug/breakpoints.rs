@@ -63,7 +63,7 @@ impl Breakpoint {
     fn holds(&self, debuggee: &Debuggee) -> bool {
         self.condition
             .as_ref()
-            .is_none_or(|condition| condition.holds(debuggee.operator.machine()))
+            .is_none_or(|condition| condition.truth(debuggee.operator.machine()) == Ok(true))
     }
 
     /// It has come when this is something, and not what it was.

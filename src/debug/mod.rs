@@ -1,7 +1,7 @@
 //! Tools for people who write ZX81 software: a debugger and its monitor, test scripts, a profiler
 //! and a raster chart.
 //!
-//! They all watch an [`Operator`](crate::operator::Operator) from outside, so the machine pays
+//! They all watch an [`Operator`] from outside, so the machine pays
 //! nothing for them when they are not in use. The host reads and writes [`Files`] for them.
 
 mod breakpoints;
@@ -36,6 +36,7 @@ pub use self::script::{Coverage, Line as ScriptLine, Purpose, Script, TestResult
 pub use self::symbols::{ROM_END, Symbols};
 pub use self::words::MAX_SECONDS;
 use crate::machine::Picture;
+use crate::operator::Operator;
 
 /// An error is a message for the user.
 pub type Result<T = ()> = std::result::Result<T, String>;
@@ -44,6 +45,10 @@ pub type Result<T = ()> = std::result::Result<T, String>;
 pub trait Files {
     fn read_symbols(&self, name: &str) -> Result<String>;
     fn read_picture(&self, name: &str) -> Result<Picture>;
-    fn save_snapshot(&self, name: &str, operator: &crate::Operator) -> Result;
+    /// What follows the message that a script's picture is missing or differs: how to write it.
+    fn picture_advice(&self) -> &str {
+        ""
+    }
+    fn save_snapshot(&self, name: &str, operator: &Operator) -> Result;
     fn save_picture(&self, name: &str, picture: &Picture) -> Result;
 }

@@ -124,6 +124,17 @@ fn what_is_typed_is_not_taken_for_output_and_a_refused_line_fails() {
 }
 
 #[test]
+fn neither_a_division_by_zero_nor_its_opposite_is_so() {
+    for step in ["expect that 1/0 == 0", "expect not that 1/0"] {
+        let ran = test(step);
+        assert!(
+            ran.status == 1 && ran.stdout.contains("division by zero"),
+            "{ran:?}"
+        );
+    }
+}
+
+#[test]
 fn a_picture_is_made_on_request_and_then_compared() {
     let folder = script("type PRINT 1|expect picture one.png");
     let run = |arguments| zeddy_in(folder.path(), arguments, "");

@@ -22,6 +22,10 @@ pub enum Operation {
     /// Equal, or not. This alone takes strings too.
     Equality(bool),
     Arithmetic(fn(f64, f64) -> f64),
+    /// With `is_whole`, the remainder is dropped.
+    Divide {
+        is_whole: bool,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -49,7 +53,7 @@ impl Expression {
         .parse(text)
     }
 
-    /// Fails for a variable that is not there, and for a string where a number belongs.
+    /// Fails for a variable that is not there, a string where a number belongs, and division by zero.
     pub fn evaluate(&self, machine: &Machine) -> Result<Value> {
         match self {
             Self::Constant(value) => Ok(value.clone()),
@@ -73,13 +77,20 @@ impl Expression {
             Self::Operation(operation, pair) => {
                 let [left, right] = &**pair;
                 match *operation {
-                    Operation::Or => (left.holds(machine) || right.holds(machine)).into(),
-                    Operation::And => (left.holds(machine) && right.holds(machine)).into(),
+                    Operation::Or => (left.truth(machine)? || right.truth(machine)?).into(),
+                    Operation::And => (left.truth(machine)? && right.truth(machine)?).into(),
                     Operation::Equality(wanted) => {
                         (left.evaluate(machine)?.equals(&right.evaluate(machine)?) == wanted).into()
                     }
                     Operation::Arithmetic(operate) => {
                         operate(left.number(machine)?, right.number(machine)?)
+                    }
+                    Operation::Divide { is_whole } => {
+                        match (left.number(machine)?, right.number(machine)?) {
+                            (_, 0.0) => return Err("division by zero".into()),
+                            (a, b) if is_whole => (a / b) as i64 as f64,
+                            (a, b) => a / b,
+                        }
                     }
                 }
             }
@@ -91,9 +102,14 @@ impl Expression {
         Ok(self.number(machine)?.round() as i64)
     }
 
-    /// A condition on a variable that is not there yet does not hold.
-    pub fn holds(&self, machine: &Machine) -> bool {
-        self.number(machine).is_ok_and(|value| value != 0.0)
+    /// As a condition. One on a variable that is not there yet is false; any other fault is an error.
+    pub fn truth(&self, machine: &Machine) -> Result<bool> {
+        let is_missing =
+            |part: &Self| matches!(part, Self::Variable(it) if it.find(machine).is_err());
+        match self.number(machine) {
+            Err(_) if self.has(&is_missing) => Ok(false),
+            value => Ok(value? != 0.0),
+        }
     }
 
     pub fn address(&self, machine: &Machine) -> Result<u16> {
@@ -102,7 +118,7 @@ impl Expression {
     }
 
     /// Whether it or any part of it passes the test.
-    fn has(&self, test: fn(&Self) -> bool) -> bool {
+    fn has(&self, test: &impl Fn(&Self) -> bool) -> bool {
         test(self)
             || match self {
                 Self::Byte(address) | Self::Word(address) => address.has(test),
@@ -112,16 +128,16 @@ impl Expression {
     }
 
     pub fn reads_variables(&self) -> bool {
-        self.has(|part| matches!(part, Self::Variable(_)))
+        self.has(&|part| matches!(part, Self::Variable(_)))
     }
 
     /// Whether it has a variable, a fraction or a string in it, and so is no machine word.
     pub fn is_real(&self) -> bool {
-        self.has(|part| matches!(part, Self::Constant(_) | Self::Variable(_)))
+        self.has(&|part| matches!(part, Self::Constant(_) | Self::Variable(_)))
     }
 
     fn is_constant(&self) -> bool {
-        !self.has(|part| {
+        !self.has(&|part| {
             !matches!(
                 part,
                 Self::Number(_) | Self::Constant(_) | Self::Operation(..)

@@ -6,7 +6,7 @@ use crate::debug::register::Register;
 use crate::debug::{Result, Symbols};
 use crate::operator::symbol_file::{is_name_character, is_name_start, number};
 use crate::operator::sysvars::Sysvars;
-use Operation::{And, Arithmetic, Equality, Or};
+use Operation::{And, Arithmetic, Divide, Equality, Or};
 
 /// Longer text is refused, which bounds the depth of the recursion.
 const MAX_BYTES: usize = 400;
@@ -30,16 +30,11 @@ const OPERATIONS: [(&str, u8, Operation); 18] = [
     ("+", 6, Arithmetic(|a, b| a + b)),
     ("-", 6, SUBTRACT),
     ("*", 7, Arithmetic(|a, b| a * b)),
-    (
-        "/",
-        7,
-        Arithmetic(|a, b| if b == 0.0 { 0.0 } else { a / b }),
-    ),
+    ("/", 7, Divide { is_whole: false }),
 ];
 const SUBTRACT: Operation = Arithmetic(|a, b| a - b);
-/// Division where there is no variable or fraction.
-const DIVIDE_WHOLE: Operation =
-    Arithmetic(|a, b| (a as i64).checked_div(b as i64).unwrap_or(0) as f64);
+/// As in BASIC, `NOT` takes in a whole comparison, but stops at `AND`.
+const NOT_PRIORITY: u8 = 2;
 
 /// What a name means when it is both a BASIC variable and a register or symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -181,8 +176,8 @@ impl<'a> Parser<'a> {
             let right = self.operations(priority)?;
             if matches!(kind, Equality(_)) {
                 can_equal(&left, &right).and(can_equal(&right, &left))?;
-            } else if sign == "/" && !left.is_real() && !right.is_real() {
-                kind = DIVIDE_WHOLE;
+            } else if let Divide { is_whole } = &mut kind {
+                *is_whole = !left.is_real() && !right.is_real();
             }
             left = operation(kind, left, right);
         }
@@ -198,6 +193,12 @@ impl<'a> Parser<'a> {
             });
         } else if self.take("!") {
             return Ok(operation(Equality(true), zero, self.operand()?));
+        } else if self.take("not") {
+            return Ok(operation(
+                Equality(true),
+                zero,
+                self.operations(NOT_PRIORITY)?,
+            ));
         } else if self.take("(") {
             let inner = self.operations(0)?;
             return self.close().map(|()| inner);

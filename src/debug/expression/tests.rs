@@ -25,6 +25,39 @@ fn numbers_registers_and_memory_combine() {
 }
 
 #[test]
+fn division_drops_the_remainder_of_whole_numbers_and_refuses_zero() {
+    assert_eq!(value("7/2*2 + -7/2"), Ok(3));
+    assert_eq!(value("7.0/2*2"), Ok(7));
+    for text in [
+        "1/0",
+        ".5/0",
+        "1/(hl-hl)",
+        "1/0 == 0",
+        "1/0 || 1",
+        "1 AND NOT 1/0",
+    ] {
+        assert_eq!(value(text), Err("division by zero".into()), "{text}");
+    }
+}
+
+#[test]
+fn not_takes_in_a_comparison_and_stops_at_and() {
+    assert_eq!(value("NOT l"), Ok(0));
+    assert_eq!(value("not l = 5"), Ok(1));
+    assert_eq!(value("NOT 1 AND 0"), Ok(0));
+    assert_eq!(value("notch"), Err("there is no symbol `notch`".into()));
+}
+
+#[test]
+fn only_a_missing_variable_makes_a_condition_false_without_an_error() {
+    assert_eq!(value("basic.X > 1 OR 1"), Ok(1));
+    assert_eq!(
+        value(r#""A" > 1 OR 1"#),
+        Err(r#""A" is not a number"#.into())
+    );
+}
+
+#[test]
 fn a_fault_is_named() {
     assert_eq!(value("1 + lives"), Err("there is no symbol `lives`".into()));
     assert_eq!(value("(1"), Err("a `)` is missing".into()));

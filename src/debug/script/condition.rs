@@ -113,12 +113,16 @@ impl<'a> Condition<'a> {
                 // Nothing is known, so neither the condition nor its opposite holds.
                 None => return Ok(false),
             },
-            Test::That(expression) => expression.holds(machine),
+            Test::That(expression) => match expression.truth(machine) {
+                Ok(is_true) => is_true,
+                // The same for a fault such as division by zero, which may pass as the program runs.
+                Err(_) => return Ok(false),
+            },
             Test::Picture(name, files, wanted) => {
                 let read = || files.read_picture(name);
                 let wanted = wanted.get_or_init(read).as_ref();
                 let wanted =
-                    wanted.map_err(|cause| format!("{cause}; --update makes the picture"))?;
+                    wanted.map_err(|cause| format!("{cause}{}", files.picture_advice()))?;
                 let found = picture(operator);
                 let (width, height) = (found.width, found.height);
                 if (wanted.width, wanted.height) != (width, height) {
@@ -153,6 +157,7 @@ impl<'a> Condition<'a> {
                 },
                 None => "BASIC's variables cannot be read".into(),
             },
+            Test::That(expression) if let Err(cause) = expression.truth(machine) => cause,
             _ if self.is_negated => "the opposite is so".into(),
             Test::Text(_) => "the text is not on the screen".into(),
             Test::Idle => "the machine is not waiting for a line".into(),
@@ -165,11 +170,12 @@ impl<'a> Condition<'a> {
                 }
             }
             Test::That(_) => "its value is 0".into(),
-            Test::Picture(name, _, wanted) => {
+            Test::Picture(name, files, wanted) => {
                 let wanted = wanted.get().into_iter().flatten().flat_map(|it| &it.pixels);
                 let pairs = wanted.zip(picture(operator).pixels);
                 let different = pairs.filter(|(wanted, found)| *wanted != found).count();
-                format!("{different} pixels differ from {name}; --update rewrites it")
+                let advice = files.picture_advice();
+                format!("{different} pixels differ from {name}{advice}")
             }
         }
     }

@@ -128,6 +128,10 @@ impl Files for Folder {
         read_png(&path).map_err(|cause| format!("cannot read {}: {cause}", path.display()))
     }
 
+    fn picture_advice(&self) -> &str {
+        "; `zeddy test --update` writes the picture"
+    }
+
     fn save_snapshot(&self, name: &str, operator: &Operator) -> debug::Result {
         let path = self.0.join(name);
         let bytes = (operator.proven_snapshot())
