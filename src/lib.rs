@@ -10,6 +10,8 @@ mod audio;
 mod basic;
 #[cfg(feature = "frontend")]
 mod debug;
+#[cfg(feature = "embedded-graphics")]
+mod drawing;
 #[cfg(any(fuzzing, test))]
 #[doc(hidden)]
 pub mod fuzzing;

@@ -1,7 +1,5 @@
 //! The Sinclair keyboard over the picture, worked with the pad.
 
-use std::convert::Infallible;
-
 use embedded_graphics::mono_font::iso_8859_1::{FONT_4X6, FONT_6X10};
 use embedded_graphics::mono_font::{MonoFont, MonoTextStyle};
 use embedded_graphics::pixelcolor::Rgb888;
@@ -67,8 +65,7 @@ impl ScreenKeyboard {
             Point::new(0, top - 1),
             size(picture.width as i32, 4 * ROW_HEIGHT + 1),
         );
-        let canvas = &mut Canvas(picture);
-        let Ok(()) = canvas.fill_solid(&whole, Rgb888::BLACK);
+        let Ok(()) = picture.fill_solid(&whole, Rgb888::BLACK);
         for (index, key) in (0..).zip(Self::keys()) {
             let (row, column) = (i32::from(index / COLUMNS), i32::from(index % COLUMNS));
             let corner = Point::new(column * pitch + 1, top + row * ROW_HEIGHT);
@@ -78,7 +75,7 @@ impl ScreenKeyboard {
                 Key::SHIFT if self.is_shifted => (RED, Rgb888::WHITE),
                 _ => (Rgb888::WHITE, RED),
             };
-            let Ok(()) = canvas.fill_solid(&face, paper);
+            let Ok(()) = picture.fill_solid(&face, paper);
             let mut print = |text: &str, baseline, font: &MonoFont, ink| {
                 let place = corner + Point::new(pitch / 2 - 1, baseline);
                 let text = Text::with_alignment(
@@ -87,7 +84,7 @@ impl ScreenKeyboard {
                     MonoTextStyle::new(font, ink),
                     Alignment::Center,
                 );
-                let Ok(_) = text.draw(&mut canvas.clipped(&face));
+                let Ok(_) = text.draw(&mut picture.clipped(&face));
             };
             let legends = Legends::of(model.family(), key);
             let words = |code: Option<u8>| {
@@ -128,29 +125,4 @@ fn in_latin_1(legend: &str) -> String {
         _ => legend,
     }
     .into()
-}
-
-struct Canvas<'a>(&'a mut Picture);
-
-impl OriginDimensions for Canvas<'_> {
-    fn size(&self) -> Size {
-        Size::new(self.0.width as u32, self.0.height as u32)
-    }
-}
-
-impl DrawTarget for Canvas<'_> {
-    type Color = Rgb888;
-    type Error = Infallible;
-
-    fn draw_iter<I: IntoIterator<Item = Pixel<Rgb888>>>(
-        &mut self,
-        pixels: I,
-    ) -> Result<(), Infallible> {
-        let bounds = self.bounding_box();
-        for Pixel(point, colour) in pixels.into_iter().filter(|pixel| bounds.contains(pixel.0)) {
-            self.0.pixels[point.y as usize * self.0.width + point.x as usize] =
-                colour.into_storage();
-        }
-        Ok(())
-    }
 }

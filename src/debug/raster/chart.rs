@@ -1,9 +1,7 @@
 //! A frame's timing as a picture.
 
-use std::convert::Infallible;
-
 use embedded_graphics::mono_font::{MonoTextStyle, ascii::FONT_6X10};
-use embedded_graphics::pixelcolor::{Rgb888, raw::RawU24};
+use embedded_graphics::pixelcolor::raw::RawU24;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use embedded_graphics::text::{Baseline, Text};
@@ -31,18 +29,24 @@ impl Raster {
             (top(self.rows.len()) + TEXT_HEIGHT) as usize,
         );
         let pixels = vec![BACKGROUND; width * height];
-        let mut chart = Chart(Picture {
+        let mut chart = Picture {
             width,
             height,
             pixels,
-        });
-        chart.write(&self.heading(), Point::new(CORNER.x, 4), TEXT);
+        };
+        write(&mut chart, &self.heading(), Point::new(CORNER.x, 4), TEXT);
         for (x, (name, colour, tstates)) in (CORNER.x..).step_by(134).zip(self.legend()) {
-            chart.fill(Point::new(x, 19), Size::new(9, 9), colour);
-            chart.write(&format!("{name} {tstates}"), Point::new(x + 13, 19), TEXT);
+            fill(&mut chart, Point::new(x, 19), Size::new(9, 9), colour);
+            write(
+                &mut chart,
+                &format!("{name} {tstates}"),
+                Point::new(x + 13, 19),
+                TEXT,
+            );
         }
         for tstate in (0..LONGEST_LINE as u32).step_by(20) {
-            chart.write(
+            write(
+                &mut chart,
                 &format!("|{tstate}"),
                 CORNER + Point::new((tstate * CELL.width) as i32 - 2, -TEXT_HEIGHT),
                 TEXT,
@@ -50,20 +54,26 @@ impl Raster {
         }
         for (line, (row, _)) in self.rows.iter().enumerate() {
             if line % 10 == 0 {
-                chart.write(&format!("{line:3}"), Point::new(6, top(line) - 3), TEXT);
+                write(
+                    &mut chart,
+                    &format!("{line:3}"),
+                    Point::new(6, top(line) - 3),
+                    TEXT,
+                );
             }
             for (x, moment) in (CORNER.x..)
                 .step_by(CELL.width as usize)
                 .zip(&self.moments[row.clone()])
             {
                 let corner = Point::new(x, top(line));
-                chart.fill(corner, CELL, WORK[moment.work as usize].2);
+                fill(&mut chart, corner, CELL, WORK[moment.work as usize].2);
                 if moment.hsync || moment.vsync {
                     let colour = if moment.hsync { HSYNC.1 } else { VSYNC.1 };
-                    chart.fill(corner, CELL - Size::new(0, 1), colour);
+                    fill(&mut chart, corner, CELL - Size::new(0, 1), colour);
                 } else if matches!(moment.work, Work::Pixels | Work::Driver | Work::Halt) {
                     for half in (0..2).filter(|&half| moment.ink[half]) {
-                        chart.fill(
+                        fill(
+                            &mut chart,
                             corner + Point::new(2 * half as i32, 0),
                             Size::new(2, CELL.height),
                             0,
@@ -75,49 +85,28 @@ impl Raster {
         let mut free = 0;
         for (line, text, is_standard) in self.lengths() {
             let colour = if is_standard { TEXT } else { ODD_LENGTH };
-            chart.fill(Point::new(right, top(line)), Size::new(6, 1), colour);
+            fill(
+                &mut chart,
+                Point::new(right, top(line)),
+                Size::new(6, 1),
+                colour,
+            );
             // A label may slip a little to clear the one above; the printed list has them all.
             let y = (top(line) - 3).max(free);
             if y < top(line) + 3 * TEXT_HEIGHT {
-                chart.write(&text, Point::new(right + 10, y), colour);
+                write(&mut chart, &text, Point::new(right + 10, y), colour);
                 free = y + TEXT_HEIGHT;
             }
         }
-        chart.0
+        chart
     }
 }
 
-struct Chart(Picture);
-
-impl Chart {
-    fn fill(&mut self, corner: Point, size: Size, colour: u32) {
-        let Ok(()) = self.fill_solid(&Rectangle::new(corner, size), RawU24::new(colour).into());
-    }
-
-    fn write(&mut self, text: &str, corner: Point, colour: u32) {
-        let style = MonoTextStyle::new(&FONT_6X10, RawU24::new(colour).into());
-        let Ok(_) = Text::with_baseline(text, corner, style, Baseline::Top).draw(self);
-    }
+fn fill(chart: &mut Picture, corner: Point, size: Size, colour: u32) {
+    let Ok(()) = chart.fill_solid(&Rectangle::new(corner, size), RawU24::new(colour).into());
 }
 
-impl OriginDimensions for Chart {
-    fn size(&self) -> Size {
-        Size::new(self.0.width as u32, self.0.height as u32)
-    }
-}
-
-impl DrawTarget for Chart {
-    type Color = Rgb888;
-    type Error = Infallible;
-
-    fn draw_iter<I: IntoIterator<Item = Pixel<Rgb888>>>(
-        &mut self,
-        pixels: I,
-    ) -> Result<(), Infallible> {
-        let area = self.bounding_box();
-        for Pixel(at, colour) in pixels.into_iter().filter(|pixel| area.contains(pixel.0)) {
-            self.0.pixels[at.y as usize * self.0.width + at.x as usize] = colour.into_storage();
-        }
-        Ok(())
-    }
+fn write(chart: &mut Picture, text: &str, corner: Point, colour: u32) {
+    let style = MonoTextStyle::new(&FONT_6X10, RawU24::new(colour).into());
+    let Ok(_) = Text::with_baseline(text, corner, style, Baseline::Top).draw(chart);
 }
