@@ -109,5 +109,5 @@ impl Settings {
 fn decimal_bytes(text: &str) -> Option<Vec<u8>> {
     let items = text.strip_prefix('[')?.strip_suffix(']')?.split(',');
     let items = items.map(str::trim).filter(|item| !item.is_empty());
-    items.map(|item| item.parse().ok()).collect()
+    items.map(|item| item.parse::<u8>().ok()).collect()
 }
