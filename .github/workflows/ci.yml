@@ -31,6 +31,20 @@ jobs:
       - run: rustup component add clippy rustfmt
       - run: ZEDDY_SINGLE_STEP="$RUNNER_TEMP/z80/v1" .ci/run
 
+  deny:
+    runs-on: ubuntu-latest
+    strategy:
+      matrix:
+        manifest: [Cargo.toml, ports/web/Cargo.toml]
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: EmbarkStudios/cargo-deny-action@v2
+        with:
+          manifest-path: ${{ matrix.manifest }}
+          arguments: --workspace --exclude rom-linker
+
   build:
     strategy:
       fail-fast: false
