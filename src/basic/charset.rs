@@ -123,6 +123,10 @@ pub fn has_shape(code: u8) -> bool {
     code & 0x40 == 0
 }
 
+pub fn is_digit(code: u8) -> bool {
+    (DIGIT_0..LETTER_A).contains(&code)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

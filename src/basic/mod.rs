@@ -43,9 +43,9 @@ mod tokeniser;
 mod variables;
 mod writer;
 
-pub use charset::{DIGIT_0, INVERSE, LETTER_A, NEWLINE, SPACE, has_shape};
+pub use charset::{DIGIT_0, INVERSE, LETTER_A, NEWLINE, SPACE, has_shape, is_digit};
 pub use dialect::Dialect;
-pub use display::ROWS;
+pub use display::{FULL_DISPLAY, ROWS};
 pub use family::Family;
 pub use image::{Image, ImageError, MAX_PADDING};
 pub use keyword::LETTER_TO_KEYWORD;
@@ -75,7 +75,6 @@ pub use self::{
 #[cfg(feature = "decode-audio")]
 pub use self::{
     charset::{NUMBER_MARK, QUOTE_IMAGE},
-    display::FULL_DISPLAY,
     literal::read_number,
     number::Float,
     program::{END_OF_LINES, HIGHEST_TYPED_NUMBER},

@@ -7,10 +7,9 @@
 use std::collections::BTreeSet;
 
 use super::debuggee::{Debuggee, Step};
+use super::steady::is_in_slow_mode;
 use super::symbols::ROM_END;
-use crate::basic::Family;
 use crate::machine::{FRAME, Machine};
-use crate::operator::sysvars::{CDFLAG, DISPLAYING};
 
 /// How long a driver has to give the processor back, or to make a steady picture.
 const TRIAL: u64 = 6 * FRAME;
@@ -64,9 +63,7 @@ impl DisplayGuard {
     /// Whether the display is as it has never been before. Damage shows as a new IX or as a frame of
     /// a new length, so a run that is not traced asks this after each frame.
     pub fn sees_novelty(&mut self, machine: &Machine) -> bool {
-        let is_slow =
-            machine.spec().model.family() == Family::Zx81 && machine.peek(CDFLAG) & DISPLAYING != 0;
-        std::mem::replace(&mut self.was_slow, is_slow)
+        std::mem::replace(&mut self.was_slow, is_in_slow_mode(machine))
             && (self.seen_ix.insert(machine.cpu().ix)
                 | self.seen_lines.insert(machine.frame().lines()))
     }

@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use super::debuggee::{Debuggee, Step};
 use super::symbols::ROM_END;
 use crate::basic::{END_OF_VARIABLES, Family, Variable};
-use crate::machine::CLOCK_HZ;
+use crate::machine::{CLOCK_HZ, Machine};
 use crate::operator::sysvars::{CDFLAG, DISPLAYING};
 use crate::operator::{Operator, Stops};
 
@@ -42,8 +42,7 @@ pub fn steady(operator: &Operator) -> Cow<'_, Operator> {
     {
         // In SLOW mode the NMI is off while a picture interrupts the program.
         let machine = ahead.operator.machine();
-        let is_slow = operator.family() == Family::Zx81 && machine.peek(CDFLAG) & DISPLAYING != 0;
-        let is_programs_turn = !is_slow || machine.signals().nmi_generator;
+        let is_programs_turn = !is_in_slow_mode(machine) || machine.signals().nmi_generator;
         if is_programs_turn && machine.cpu().pc >= ROM_END {
             break;
         }
@@ -68,6 +67,10 @@ pub fn variables(operator: &Operator) -> Option<Vec<Variable>> {
     let area = image.variables();
     (area.last() == Some(&END_OF_VARIABLES))
         .then(|| crate::basic::variables(image.family(), area).collect())
+}
+
+pub fn is_in_slow_mode(machine: &Machine) -> bool {
+    machine.spec().model.family() == Family::Zx81 && machine.peek(CDFLAG) & DISPLAYING != 0
 }
 
 #[cfg(test)]

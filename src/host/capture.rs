@@ -1,4 +1,4 @@
-//! Pictures in the files that a user names.
+//! Pictures and snapshots in the files that a user names.
 
 use std::error::Error;
 use std::fs::File;
@@ -8,6 +8,7 @@ use std::path::Path;
 use crate::host::files::{self, Kind, WriteError};
 use crate::host::pictures::png;
 use crate::machine::Picture;
+use crate::operator::Operator;
 
 /// Far more than a screenshot has.
 const MAX_PIXELS: u64 = 1 << 22;
@@ -15,6 +16,13 @@ const MAX_PIXELS: u64 = 1 << 22;
 /// Saves a picture as a PNG.
 pub fn save_png(picture: &Picture, path: &Path) -> Result<(), WriteError> {
     files::write_output(path, Kind::Png, &png(picture))
+}
+
+/// Saves a snapshot, unless it is too big to be opened again.
+pub fn save_snapshot(operator: &Operator, path: &Path) -> Result<(), Box<dyn Error>> {
+    let unfit = |cause| format!("cannot write {}: {cause}", path.display());
+    let bytes = operator.proven_snapshot().map_err(unfit)?;
+    Ok(files::write_output(path, Kind::Snapshot, &bytes)?)
 }
 
 /// Reads a PNG in any of its colour types, since optimisers change that.

@@ -80,6 +80,21 @@ impl Operator {
         self.editor.report()
     }
 
+    /// Whether that report came from a line with an INPUT.
+    #[cfg(feature = "player")]
+    pub(crate) fn is_stopped_in_input(&self) -> bool {
+        let report = self.report().filter(|report| report.code != 0);
+        let Some((report, image)) = report.and_then(|report| Some((report, self.image()?))) else {
+            return false;
+        };
+        let (family, number) = (self.family(), u16::try_from(report.line));
+        let line = image.lines().find(|line| Ok(line.number) == number);
+        let mut statements = line
+            .into_iter()
+            .flat_map(|line| editor::statements(family, line.body));
+        statements.any(|codes| codes.first().copied() == family.token("INPUT"))
+    }
+
     /// The line being edited. It means something only while the machine is waiting.
     pub(crate) fn edit_line(&self) -> EditLine {
         EditLine::read(&self.machine)

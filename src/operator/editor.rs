@@ -2,7 +2,7 @@
 
 use super::sysvars::{INPUTTING, NUMERIC, Sysvars};
 use super::{Report, stored};
-use crate::basic::{DIGIT_0, Family, LETTER_A, NEWLINE, SPACE};
+use crate::basic::{Family, NEWLINE, SPACE, is_digit};
 use crate::machine::{Key, Machine};
 use crate::stored::store;
 
@@ -73,9 +73,7 @@ impl Command {
     pub fn of(family: Family, codes: &[u8]) -> Self {
         match codes.iter().find(|&&code| code != SPACE) {
             Some(&code) if family.spells(code, "LOAD") => Self::Load,
-            Some(&code) if family.spells(code, "NEW") || (DIGIT_0..LETTER_A).contains(&code) => {
-                Self::Edit
-            }
+            Some(&code) if family.spells(code, "NEW") || is_digit(code) => Self::Edit,
             _ => Self::Other,
         }
     }

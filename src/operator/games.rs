@@ -1,5 +1,6 @@
 //! The games that are built in, each with a card that says how to play it.
 
+use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -68,6 +69,13 @@ impl BuiltInGame {
         &GAMES
     }
 
+    /// The one with this name, in any letter case.
+    pub fn named(name: impl AsRef<OsStr>) -> Option<&'static Self> {
+        GAMES
+            .iter()
+            .find(|game| name.as_ref().eq_ignore_ascii_case(game.name))
+    }
+
     /// The game that has the lines of `image`, wherever that came from.
     #[cfg(feature = "player")]
     pub fn of(image: &Image) -> Option<&'static Self> {
@@ -84,8 +92,7 @@ impl BuiltInGame {
 
 /// The tape of the game called `name`, in its edition for `family` if it has one.
 pub fn tape(name: &Path, family: Option<Family>) -> Option<Tape> {
-    let is_named = |game: &&BuiltInGame| name.as_os_str().eq_ignore_ascii_case(game.name);
-    Some(GAMES.iter().find(is_named)?.tape(family))
+    Some(BuiltInGame::named(name)?.tape(family))
 }
 
 pub fn names() -> Vec<&'static str> {

@@ -5,12 +5,10 @@
 //! be done, the user is told what memory to start again with.
 
 use super::profile::{LINE_DONE, ROOM_TEST};
-use super::ram::{
-    FULL_DISPLAY, USUAL_RAMTOP, display_fault, has_high_display, passes_usual_ramtop, ram_for,
-};
+use super::ram::{USUAL_RAMTOP, display_fault, has_high_display, passes_usual_ramtop, ram_for};
 use super::sysvars::{D_FILE, ERR_SP, RAMTOP, STKEND};
 use super::{Error, Notice, Operator, Report, stored};
-use crate::basic::{Family, Image};
+use crate::basic::{FULL_DISPLAY, Family, Image};
 use crate::machine::{AddOns, CLOCK_HZ, RAM_START, Ram};
 use crate::stored::Store;
 

@@ -1,7 +1,7 @@
 //! How much RAM a tape needs, as far as its bytes show.
 
 use super::Error;
-use crate::basic::{Family, Image, zx81};
+use crate::basic::{FULL_DISPLAY, Family, Image, zx81};
 use crate::machine::Ram;
 use crate::tape::Track;
 
@@ -15,8 +15,6 @@ pub(super) fn passes_usual_ramtop(image: &Image) -> bool {
     image.end() + RUNNING_ROOM > USUAL_RAMTOP
 }
 
-/// The bytes of a ZX81's display file when every row is full.
-pub(super) const FULL_DISPLAY: usize = 1 + 24 * 33;
 /// An opcode fetch from here up reads 4000h-7FFFh, so no display file can be there.
 const TOP_MIRROR: usize = 0xC000;
 

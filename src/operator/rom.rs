@@ -89,6 +89,11 @@ impl Rom {
         &self.bytes
     }
 
+    /// Its last 512 bytes, where both BASICs keep eight rows for each of their 64 characters.
+    pub fn font(&self) -> &[u8] {
+        &self.bytes[self.bytes.len().saturating_sub(512)..]
+    }
+
     /// The text of its symbol file, if it is one of Zeddy's own.
     pub fn symbols(&self) -> Option<&'static str> {
         let ours = [(&*ZX81, ZX81_SYMBOLS), (&*ZX80, ZX80_SYMBOLS)];

@@ -25,6 +25,15 @@ pub enum RecordAs {
     Wav,
 }
 
+impl RecordAs {
+    pub fn format(self) -> Format {
+        match self {
+            Self::Tzx => Format::Tzx,
+            Self::Wav => Format::Wav,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Saver {
     recorder: Recorder,
@@ -53,10 +62,7 @@ impl Saver {
     }
 
     pub fn format(&self) -> Format {
-        match self.format {
-            RecordAs::Tzx => Format::Tzx,
-            RecordAs::Wav => Format::Wav,
-        }
+        self.format.format()
     }
 
     /// Keeps all that is heard, whether or not it looks like data.

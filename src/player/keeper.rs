@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::Request;
-use crate::basic::{DIGIT_0, Image, LETTER_A, SPACE};
+use crate::basic::{Image, SPACE, is_digit};
 use crate::operator::{NaturalTyping, Operator, Prompt};
 
 #[derive(Default)]
@@ -90,9 +90,7 @@ impl Keeper {
         }) else {
             return false;
         };
-        let is_typed = first.is_some_and(|code| (DIGIT_0..LETTER_A).contains(&code))
-            || is_data
-            || keyword == Some("POKE");
+        let is_typed = first.is_some_and(is_digit) || is_data || keyword == Some("POKE");
         // A program that fills its own REM is how machine code is typed in.
         let shape = |image: &Image| {
             Vec::from_iter(image.lines().map(|line| (line.number, line.body.len())))

@@ -83,7 +83,7 @@ fn glowing_row(picture: &Picture, y: usize) -> Vec<u32> {
 }
 
 /// The colour that is `share` 256ths of the way from one to another.
-fn mix(from: u32, to: u32, share: u32) -> u32 {
+pub(crate) fn mix(from: u32, to: u32, share: u32) -> u32 {
     let guns = |mask: u32| (((from & mask) * (256 - share) + (to & mask) * share) >> 8) & mask;
     guns(0xFF_00FF) | guns(0x00_FF00)
 }

@@ -128,10 +128,9 @@ pub fn failure(message: &str) -> Panel {
 
 /// The pasted lines that did not go in.
 pub fn missed(missed: &[Missed]) -> Panel {
-    let cut = |text: &str, width| text.trim().chars().take(width).collect::<String>();
     let rows = missed
         .iter()
-        .map(|missed| Row::text(cut(&missed.line, 32), &missed.cause));
+        .map(|missed| Row::text(format!("{:.32}", missed.line.trim()), &missed.cause));
     let title = match missed.len() {
         1 => "1 pasted line did not go in".into(),
         count => format!("{count} pasted lines did not go in"),
@@ -165,11 +164,7 @@ pub fn tape(game: &Game) -> Panel {
         .map(|(index, program)| {
             let size = format!("on the tape: {} bytes", program.image.bytes().len());
             let label = format!("Load {}. {}", index + 1, program.title());
-            Row::item(
-                label.chars().take(32).collect::<String>(),
-                size,
-                Action::LoadProgram(index),
-            )
+            Row::item(format!("{label:.32}"), size, Action::LoadProgram(index))
         });
     let has_own_rom = operator.rom().symbols().is_none();
     let deck = operator.deck();

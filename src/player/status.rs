@@ -109,29 +109,6 @@ pub fn wants_ram_pack(operator: &Operator) -> bool {
     operator.is_out_of_memory() && operator.machine().spec().ram < Ram::K16
 }
 
-/// Whether the report on the screen came from an INPUT.
-pub fn is_stopped_in_input(operator: &Operator) -> bool {
-    let Some((report, image)) = operator
-        .report()
-        .and_then(|report| Some((report, operator.image()?)))
-    else {
-        return false;
-    };
-    let family = image.family();
-    let line = image
-        .lines()
-        .find(|line| i32::from(line.number) == i32::from(report.line));
-    let statements = line
-        .into_iter()
-        .flat_map(|line| line.body.split(|&code| family.spells(code, "THEN")));
-    let is_input = |codes: &[u8]| {
-        codes
-            .first()
-            .is_some_and(|&code| family.spells(code, "INPUT"))
-    };
-    report.code != 0 && statements.into_iter().any(is_input)
-}
-
 /// Whether the machine makes no picture, and not because it is loading or saving.
 fn is_dark(operator: &Operator) -> bool {
     let machine = operator.machine();
@@ -235,7 +212,7 @@ impl StatusLine {
                         .unwrap_or(". F4 offers 16K, and keeps the program")
                 } else if self.ram_hint_without_menus.is_some() {
                     ""
-                } else if is_stopped_in_input(operator) {
+                } else if operator.is_stopped_in_input() {
                     ". Ctrl+Z goes back to the question, to answer again"
                 } else if let Some(game) = game.built_in().filter(|_| report.line > 0) {
                     &format!(". {}", game.again)

@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 
 use super::game::Game;
 use super::keeper::lost_lines;
-use super::status::is_stopped_in_input;
 use crate::operator::{Operator, Prompt};
 
 const MAX_UNDOS: usize = 32;
@@ -34,7 +33,7 @@ impl UndoRing {
             if let Some(asking) = self
                 .at_question
                 .take()
-                .filter(|_| is_stopped_in_input(operator))
+                .filter(|_| operator.is_stopped_in_input())
             {
                 self.push(asking);
             }

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Status, say};
 use crate::host::advice;
 use crate::host::capture::save_png;
-use crate::host::files;
-use crate::host::pictures::png;
+use crate::host::pictures;
 use crate::machine::Picture;
 use crate::operator::Operator;
 
@@ -79,9 +78,9 @@ impl<'a> Collector<'a> {
             Some(path) if path.is_file() => {
                 let stem = path.file_stem().unwrap_or_default().to_string_lossy();
                 let folder = path.parent().unwrap_or(self.out);
-                files::write_new(folder, &stem, "png", &png(roll)).map(Some)
+                pictures::keep(roll, folder, &stem, "png").map(Some)
             }
-            _ => files::write_new(self.out, "paper", "png", &png(roll)).map(Some),
+            _ => pictures::keep(roll, self.out, "paper", "png").map(Some),
         };
         self.report(saved);
     }

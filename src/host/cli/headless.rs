@@ -8,7 +8,7 @@ use super::collector::Collector;
 use super::options::MachineOptions;
 use super::values::seconds_as_tstates;
 use super::{Result, Status, print, say};
-use crate::host::capture::save_png;
+use crate::host::capture::{save_png, save_snapshot};
 use crate::host::files::{self, Kind};
 use crate::host::sound::WavRecorder;
 use crate::machine::{CLOCK_HZ, View};
@@ -132,10 +132,7 @@ fn save_files(operator: &Operator, output: &Output) -> Result<()> {
         save_png(&picture, path)?;
     }
     if let Some(path) = &output.snapshot {
-        let snapshot = operator
-            .proven_snapshot()
-            .map_err(|cause| format!("cannot write {}: {cause}", path.display()))?;
-        files::write_output(path, Kind::Snapshot, &snapshot)?;
+        save_snapshot(operator, path)?;
     }
     Ok(())
 }

@@ -14,6 +14,7 @@ use chrono::{DateTime, Local};
 use crate::basic::{Family, Image, list_line};
 use crate::host::files;
 use crate::player::{Action, Row};
+use crate::tape::Format;
 
 /// The least time between two writes, so that a paste does not wait for the disk at each line.
 const INTERVAL: Duration = Duration::from_millis(250);
@@ -30,13 +31,6 @@ pub struct KeptPrograms {
     unwritten: BTreeMap<u32, Image>,
     last_write: Option<Instant>,
     failure: Option<String>,
-}
-
-fn extension(family: Family) -> &'static str {
-    match family {
-        Family::Zx81 => "p",
-        Family::Zx80 => "o",
-    }
 }
 
 impl KeptPrograms {
@@ -101,8 +95,12 @@ impl KeptPrograms {
             Some(path) if path.exists() => files::write(path, image.bytes())?,
             _ => {
                 let stem = Local::now().format("typed-%Y-%m-%d-%H%M%S").to_string();
-                let path =
-                    files::write_new(folder, &stem, extension(image.family()), image.bytes())?;
+                let path = files::write_new(
+                    folder,
+                    &stem,
+                    Format::plain(image.family()).extension(),
+                    image.bytes(),
+                )?;
                 self.paths.insert(number, path);
             }
         }
@@ -138,15 +136,10 @@ impl KeptPrograms {
 
 /// None unless the file is a program.
 fn first_line(path: &Path) -> Option<String> {
-    let is_its = |&family: &Family| path.extension().is_some_and(|its| its == extension(family));
+    let is_its = |&family: &Family| Format::of(path) == Some(Format::plain(family));
     let family = [Family::Zx81, Family::Zx80].into_iter().find(is_its)?;
     let bytes = files::read_at_most(fs::File::open(path).ok()?, 1, "a program").ok()?;
     let image = Image::from_bytes(family, &bytes).ok()?;
     let line = image.lines().next().map(|line| list_line(family, line));
-    Some(
-        line.unwrap_or_default()
-            .chars()
-            .take(FIRST_LINE_WIDTH)
-            .collect(),
-    )
+    Some(format!("{:.FIRST_LINE_WIDTH$}", line.unwrap_or_default()))
 }

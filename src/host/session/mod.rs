@@ -28,7 +28,7 @@ use super::pictures;
 use super::settings::SettingsFile;
 use super::sound::Speaker;
 use super::tapes;
-use crate::operator::{Operator, RecordAs, Rom};
+use crate::operator::{Operator, Rom};
 use crate::player::{Action, Play, Player, Purpose, Request, Row, Source};
 use crate::tape::Format;
 
@@ -336,10 +336,7 @@ impl Session {
             }
             Request::Keep { number, image } => self.kept.keep(number, image),
             Request::SaveTape(tape) => {
-                let format = match self.launch.record {
-                    Some(RecordAs::Wav) => Format::Wav,
-                    _ => Format::Tzx,
-                };
+                let format = self.launch.record.unwrap_or_default().format();
                 // The machine's own report says that all went well, so a failure gets a panel.
                 let kept = tapes::keep(&tape, out, format);
                 return saved(kept.map_err(|error| format!("SAVE has made no file:\n{error}"))?);

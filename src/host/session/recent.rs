@@ -51,7 +51,7 @@ impl RecentFiles {
         let row = |file: PathBuf| {
             let name = file.file_name()?.to_string_lossy();
             let folder = file.parent()?.file_name().unwrap_or_default();
-            let label: String = name.chars().take(32).collect();
+            let label = format!("{name:.32}");
             let detail = format!("recent, in {}", folder.display());
             (file.is_file()).then(|| Row::item(label, detail, Action::Open(file)))
         };

@@ -13,7 +13,6 @@ const SIZE: (usize, usize) = (256, 192);
 const MAX_STRANGE_CELLS: usize = 8;
 /// How many looks in a row it takes to change between text and dots, so that a bad frame does not.
 const PATIENCE: u8 = 5;
-const FONT_BYTES: usize = 512;
 /// The bit of each dot in a braille character, by row and column.
 const BRAILLE_BITS: [[u32; 2]; 4] = [[0, 3], [1, 4], [2, 5], [6, 7]];
 
@@ -58,8 +57,7 @@ fn shape(pixels: u64) -> u64 {
 
 /// Whether the ROM's characters tile the picture, at any alignment and in any colours.
 fn is_text(picture: &Picture, rom: &Rom, family: Family) -> bool {
-    let fonts =
-        [rom, Rom::built_in(family)].map(|rom| &rom.bytes()[rom.bytes().len() - FONT_BYTES..]);
+    let fonts = [rom, Rom::built_in(family)].map(Rom::font);
     let glyphs = fonts.into_iter().flat_map(|font| font.as_chunks().0);
     let shapes: HashSet<u64> = glyphs
         .map(|&rows| shape(u64::from_be_bytes(rows)))

@@ -10,7 +10,7 @@ use embedded_graphics::primitives::{PrimitiveStyle, Rectangle, RoundedRectangle,
 use embedded_graphics::text::{Baseline, Text};
 
 use crate::machine::Picture;
-use crate::player::look::television;
+use crate::player::look::{mix, television};
 
 pub const BLACK: Rgb888 = Rgb888::new(0x10, 0x10, 0x12);
 pub const BAR: Rgb888 = Rgb888::new(0x22, 0x22, 0x27);
@@ -67,12 +67,12 @@ impl Zoom {
         (4 * pixels).div_ceil(self.0) as i32
     }
 
-    /// The point that a pixel starts in, and how many of the pixel's quarters are in the next.
+    /// The point that a pixel starts in, and how many 256ths of the pixel are in the next.
     fn source(self, pixel: usize) -> (usize, u32) {
         let point = self.point(pixel) as usize;
         (
             point,
-            (4 * pixel + 4).saturating_sub((point + 1) * self.0) as u32,
+            64 * (4 * pixel + 4).saturating_sub((point + 1) * self.0) as u32,
         )
     }
 }
@@ -136,11 +136,6 @@ impl Canvas {
     /// Magnifies an area of the points onto the pixels. A pixel that lies across two points mixes them.
     pub fn show(&mut self, area: Rectangle) {
         let (columns, rows) = self.pixels_in(area);
-        let mix = |from: u32, to: u32, quarters: u32| {
-            let guns =
-                |mask: u32| (((from & mask) * (4 - quarters) + (to & mask) * quarters) / 4) & mask;
-            guns(0xFF_00FF) | guns(0x00_FF00)
-        };
         let sources = Vec::from_iter(columns.clone().map(|x| self.zoom.source(x)));
         for y in rows {
             let (row, below) = self.zoom.source(y);

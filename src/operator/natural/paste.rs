@@ -1,7 +1,7 @@
 //! Pasted text: cutting it into lines, and finding out whether each went in.
 
 use crate::basic::{
-    DIGIT_0, Dialect, Entry, Family, LETTER_A, Options, SPACE, compile, explain, keystrokes, list,
+    DIGIT_0, Dialect, Entry, Family, Options, SPACE, compile, explain, is_digit, keystrokes, list,
 };
 use crate::operator::{Operator, Prompt, Report};
 
@@ -100,8 +100,7 @@ impl InHand {
         let codes =
             keystrokes(operator.family(), &self.line, Entry::Line, operator.names()).ok()?;
         let mut typed = codes.into_iter().filter(|&code| code != SPACE).peekable();
-        let digits =
-            std::iter::from_fn(|| typed.next_if(|code| (DIGIT_0..LETTER_A).contains(code)));
+        let digits = std::iter::from_fn(|| typed.next_if(|&code| is_digit(code)));
         let number = digits
             .map(|code| u16::from(code - DIGIT_0))
             .reduce(|number, digit| number.saturating_mul(10).saturating_add(digit))?;

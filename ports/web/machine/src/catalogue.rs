@@ -10,8 +10,6 @@ use crate::files::Library;
 use crate::output::Picture;
 use crate::{Result, to_js};
 
-/// Both fonts fill the last 512 bytes of their ROMs.
-const FONT_LENGTH: usize = 64 * 8;
 const INVERSE: u8 = 0x80;
 
 #[derive(Serialize)]
@@ -34,9 +32,6 @@ pub fn games() -> JsValue {
     })))
 }
 
-pub fn game(name: &str) -> Option<&'static BuiltInGame> {
-    (BuiltInGame::all().iter()).find(|game| game.name.eq_ignore_ascii_case(name))
-}
 
 /// A game's screen, past a first prompt that only asks for NEWLINE.
 #[wasm_bindgen(js_name = gamePicture, unchecked_return_type = "Picture")]
@@ -60,8 +55,7 @@ struct Shape {
 
 impl Shape {
     fn of(family: Family, code: u8) -> Self {
-        let rom = Rom::built_in(family).bytes();
-        let rows = &rom[rom.len() - FONT_LENGTH + usize::from(code & 0x3F) * 8..][..8];
+        let rows = &Rom::built_in(family).font()[usize::from(code & 0x3F) * 8..][..8];
         let ink = |&row: &u8| if code & INVERSE == 0 { row } else { !row };
         Self {
             text: family.glyph(code),

@@ -7,9 +7,10 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use wasm_bindgen::prelude::*;
 use zeddy::error::{TapeError, TapeFault};
+use zeddy::player::BuiltInGame;
 use zeddy::{Config, Error, Folder, Format, ListingOptions, Model, Operator, Tape, parse_tape};
 
-use crate::{Result, catalogue};
+use crate::Result;
 
 /// Clones share the files, so LOAD finds one that came after its machine was switched on.
 #[derive(Clone, Debug, Default)]
@@ -62,6 +63,15 @@ pub fn convert(name: &str, bytes: &[u8], to: &str) -> Result<Vec<u8>> {
     Ok(format.encode(&parse_tape(name, bytes, ListingOptions::default())?)?)
 }
 
+/// The name and the bytes of a file that holds `tape`.
+pub fn as_file(stem: &str, tape: &Tape) -> Result<(String, Vec<u8>)> {
+    let format = Format::Tzx.or_plain(tape);
+    Ok((
+        format!("{stem}.{}", format.extension()),
+        format.encode(tape)?,
+    ))
+}
+
 /// All that a machine can load.
 #[derive(Default)]
 pub struct Library {
@@ -75,7 +85,7 @@ impl Library {
     /// Switches on the machine that an opened file or a built-in game needs.
     pub fn switch_on(&self, config: Config, file: &Path) -> std::result::Result<Operator, Error> {
         let Some(bytes) = self.opened.read(file) else {
-            let game = catalogue::game(&file.to_string_lossy());
+            let game = BuiltInGame::named(file);
             let missing = || TapeFault::Io(ErrorKind::NotFound.into()).in_file(file);
             let tape = game
                 .ok_or_else(missing)?

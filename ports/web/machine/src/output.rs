@@ -8,6 +8,7 @@ use wasm_bindgen::prelude::*;
 use zeddy::player::{self, Action, Purpose, Tone, look};
 use zeddy::{Format, Image, Key, Tape};
 
+use crate::files::as_file;
 use crate::session::Zeddy;
 use crate::{Result, to_js};
 
@@ -109,12 +110,8 @@ fn keep(number: u32, stem: &str, image: &Image) -> Request {
 
 /// A tape as a file, named so that LOAD finds it.
 fn save(stem: &str, tape: &Tape) -> Result<Request> {
-    let format = Format::Tzx.or_plain(tape);
-    Ok(Request::Save {
-        name: format!("{stem}.{}", format.extension()),
-        bytes: format.encode(tape)?.into(),
-    })
-}
+    let (name, bytes) = as_file(stem, tape)?;
+Ok(Request::Save { name, bytes: bytes.into() }) }
 
 #[wasm_bindgen]
 impl Zeddy {

@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 use js_sys::{Date, Math};
 use wasm_bindgen::prelude::*;
 use zeddy::player::look::Look;
-use zeddy::player::{Action, Player, Preferences, Source};
-use zeddy::{CLOCK_HZ, Config, Family, Format, Image, Model, Operator, Picture, Rom, Start, Tape};
+use zeddy::player::{Action, BuiltInGame, Player, Preferences, Source};
+use zeddy::{CLOCK_HZ, Config, Family, Format, Image, Model, Operator, Picture, Rom, Start};
 
 use crate::Result;
-use crate::catalogue;
-use crate::files::Library;
+use crate::files::{Library, as_file};
 use crate::link::Link;
 
 #[wasm_bindgen]
@@ -186,7 +185,7 @@ impl Zeddy {
     /// it gives the arrows.
     #[wasm_bindgen(js_name = openLink)]
     pub fn open_link(&mut self, fragment: &str) -> Result<Option<String>> {
-        if let Some(game) = catalogue::game(fragment) {
+        if let Some(game) = BuiltInGame::named(fragment) {
             return self.open(game.name, true).map(|()| None);
         }
         let link = Link::unpack(fragment)?;
@@ -321,10 +320,3 @@ impl Zeddy {
     }
 }
 
-fn as_file(stem: &str, tape: &Tape) -> Result<(String, Vec<u8>)> {
-    let format = Format::Tzx.or_plain(tape);
-    Ok((
-        format!("{stem}.{}", format.extension()),
-        format.encode(tape)?,
-    ))
-}
