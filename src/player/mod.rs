@@ -26,7 +26,8 @@
 //! assert!(kept.unwrap().starts_with("10 PRINT 6*7"));
 //! ```
 
-mod actions;
+mod acting;
+mod action;
 mod controls;
 mod game;
 pub(crate) mod gif;
@@ -45,6 +46,7 @@ mod preferences;
 mod recorder;
 mod request;
 mod rewind;
+mod roms;
 pub(crate) mod sound;
 mod state;
 mod status;
@@ -55,7 +57,7 @@ mod undo;
 use std::collections::{BTreeMap, VecDeque};
 use std::fmt::Display;
 
-pub use self::actions::{Action, Purpose, TOOLBAR};
+pub use self::action::{Action, Purpose, TOOLBAR};
 pub use self::controls::PadButton;
 use self::game::Game;
 pub use self::game::{Opening, Source};

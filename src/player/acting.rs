@@ -1,142 +1,15 @@
-//! What the player's own keys and menus do.
+//! Carrying out an [`Action`].
 
 use std::error::Error;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::game::{Change, Game};
 use super::gif::Recording;
-use super::{
-    Arrows, CardPlace, Look, Opening, Panel, Player, Request, Source, Speed, Typing, menus,
-};
-use crate::basic::{Family, list};
-use crate::machine::{CLOCK_HZ, Model, Ram, View};
+use super::{Action, CardPlace, Opening, Panel, Player, Request, Source, Speed, Typing, menus};
+use crate::basic::list;
+use crate::machine::{Model, View};
 use crate::operator::{self, Config, LoadMode, Operator, Rom, games, snapshot};
 use crate::tape::{self, Program};
-
-/// What a key, a button or a row of a menu does.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Action {
-    /// Lists the keys.
-    Help,
-    /// Lists the games, and what else can be opened.
-    OpenMenu,
-    /// Shows the menu for the tape and for saving.
-    TapeMenu,
-    /// Shows the menu for the machine and the preferences.
-    MachineMenu,
-    /// Lists the models.
-    ModelMenu,
-    /// Lists the sizes of RAM.
-    RamMenu,
-    /// Lists the layouts for the arrow keys.
-    ArrowsMenu,
-    /// Lists a folder's files.
-    Browse(PathBuf, Purpose),
-    /// Shows the desktop's own file dialog.
-    Dialog,
-    /// Loads and starts a file or a built-in game, on this model if it runs there.
-    Open(PathBuf),
-    /// Loads a kept program to go on editing it, and does not start it.
-    Resume(PathBuf),
-    /// Puts a file in the cassette player of the machine as it is.
-    Insert(PathBuf),
-    /// Loads and starts the program of this index in [`Player::programs`], on the machine that it needs.
-    LoadProgram(usize),
-    /// Opens the file again.
-    Restart,
-    /// Switches off and on.
-    Reset,
-    /// Changes the model under the program.
-    Model(Model),
-    /// Changes the RAM under the program.
-    Ram(Ram),
-    /// Brings back the machine from before a change.
-    Undo,
-    /// Plays or stops the tape.
-    PlayTape,
-    /// Winds the tape back to its start.
-    RewindTape,
-    /// Switches between loading at once and at tape speed.
-    SwitchLoading,
-    /// Pauses, or goes on.
-    Pause,
-    /// Goes back a quarter of a second.
-    Rewind,
-    /// Switches full speed on or off.
-    FullSpeed,
-    /// Types the clipboard.
-    Paste,
-    /// Asks for the keys that the arrows are to press.
-    AskArrows,
-    /// Sets them.
-    Arrows(Arrows),
-    /// Switches between natural typing and the authentic keyboard.
-    SwitchTyping,
-    /// Shows or hides the Sinclair keyboard.
-    SwitchKeyboard,
-    /// Switches between the usual picture and the whole raster.
-    SwitchView,
-    /// Sets how the picture is shown.
-    Look(Look),
-    /// Switches the sound on or off.
-    SwitchSound,
-    /// Keeps the preferences.
-    SavePreferences,
-    /// Saves the program as a tape.
-    SaveProgram,
-    /// Asks for a name to save it under.
-    AskName,
-    /// Saves it under this name.
-    SaveAs(String),
-    /// Copies the screen as text.
-    CopyScreen,
-    /// Copies the program's listing.
-    CopyListing,
-    /// Fills the screen with the picture, or goes back to the window.
-    FullScreen,
-    /// Goes back to Zeddy's own ROM.
-    BuiltInRom,
-    /// Saves the whole machine.
-    SaveSnapshot,
-    /// Saves the play so far as a script that repeats it.
-    SavePlay,
-    /// Saves the printer's paper.
-    SavePaper,
-    /// Saves the picture.
-    Screenshot,
-    /// Starts a GIF, or ends and saves it.
-    Gif,
-    /// Ends the play.
-    Quit,
-}
-
-/// What a file is being chosen for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Purpose {
-    /// [`Action::Open`].
-    Open,
-    /// [`Action::Insert`].
-    Insert,
-    /// [`Action::Open`], for a ROM.
-    Rom,
-}
-
-/// The labels and actions of F1 to F12.
-pub static TOOLBAR: [(&str, Action); 12] = [
-    ("Help", Action::Help),
-    ("Open", Action::OpenMenu),
-    ("Tape", Action::TapeMenu),
-    ("Machine", Action::MachineMenu),
-    ("Reset", Action::Reset),
-    ("Pause", Action::Pause),
-    ("Rewind", Action::Rewind),
-    ("Speed", Action::FullSpeed),
-    ("Keyboard", Action::SwitchKeyboard),
-    ("Natural", Action::SwitchTyping),
-    ("GIF", Action::Gif),
-    ("Picture", Action::Screenshot),
-];
 
 /// Actions.
 impl Player {
@@ -182,39 +55,6 @@ impl Player {
     /// Whether the program in the machine is the user's own work, and not just what a file holds.
     pub fn is_edited(&self) -> bool {
         self.game.is_edited
-    }
-
-    /// Uses `rom` from now on, on the models that it fits. If this is one, the program starts again
-    /// on it. Returns their family. An image that makes no picture, such as an add-on's, is refused.
-    pub fn use_rom(&mut self, rom: Rom) -> Result<Family, Box<dyn Error>> {
-        let model = self.game.operator.machine().spec().model;
-        let mut models = [model].into_iter().chain(Model::ALL.iter().copied());
-        let model = (models.find(|&model| rom.fits(model)))
-            .ok_or("a ROM has 8192 bytes, or 4096 for a ZX80")?;
-        let (family, name) = (model.family(), rom.name().to_owned());
-        if !makes_picture(&rom, Model::of(family)) {
-            return Err(format!(
-                "{name} makes no picture, so it is not kept as the {family}'s ROM"
-            )
-            .into());
-        }
-        self.change_rom(model, Some(rom))?;
-        self.say(format_args!("the {family}'s ROM is now {name}"));
-        Ok(family)
-    }
-
-    /// Sets the ROM of the models that are like `model`. `None` is the built-in one.
-    fn change_rom(&mut self, model: Model, rom: Option<Rom>) -> Result<(), operator::Error> {
-        let mut game = self.game.clone();
-        game.source.config.own_roms.retain(|own| !own.fits(model));
-        game.source.config.own_roms.extend(rom);
-        if model.family() == game.operator.family() {
-            let model = game.operator.machine().spec().model;
-            self.change(game.refit(model, game.source.config.ram)?);
-        } else {
-            self.game = game;
-        }
-        Ok(())
     }
 
     /// Whether the program was picked from the tape's list, and so did not come through the front end.
@@ -407,7 +247,7 @@ impl Player {
     }
 
     /// Puts another machine in this one's place, or asks for it. Undo brings this one back.
-    fn change(&mut self, change: Change) {
+    pub(super) fn change(&mut self, change: Change) {
         match change {
             Change::Ask(opening) if games::tape(opening.file(), None).is_some() => {
                 self.open(*opening, |config, name| {
@@ -458,23 +298,4 @@ fn without_extension(name: &str) -> &str {
         Some((stem, "p" | "P" | "o" | "O")) => stem,
         _ => name,
     }
-}
-
-/// Whether a machine with this ROM has a steady picture soon after it is switched on.
-fn makes_picture(rom: &Rom, model: Model) -> bool {
-    const TENTHS_TO_START: usize = 50;
-    const STEADY_TENTHS: usize = 3;
-    let mut operator = Operator::power_on(Config {
-        model: Some(model),
-        ram: Some(Ram::K16),
-        rom: Some(rom.clone()),
-        ..Config::default()
-    });
-    let mut steady = 0;
-    (0..TENTHS_TO_START).any(|_| {
-        operator.run_for(CLOCK_HZ / 10);
-        let is_locked = operator.machine().is_picture_locked();
-        steady = if is_locked { steady + 1 } else { 0 };
-        steady == STEADY_TENTHS
-    })
 }
