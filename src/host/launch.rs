@@ -1,4 +1,4 @@
-//! What the user asked to be run, kept so that it can be run again.
+//! Switching on as the command line asks: the machine, the file, lines to type, and where saves go.
 
 use std::path::PathBuf;
 

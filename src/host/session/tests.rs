@@ -7,7 +7,8 @@ use super::*;
 use crate::basic::Family;
 use crate::host::settings::Settings;
 use crate::machine::{CLOCK_HZ, Model};
-use crate::player::{Cap, KeyPress};
+use crate::operator::Rom;
+use crate::player::{Cap, KeyPress, Purpose};
 
 /// A visit whose time is ours to give. It saves in `folder`, and has `data` there as its data folder.
 struct Visit(Session);

@@ -32,7 +32,6 @@ pub fn games() -> JsValue {
     })))
 }
 
-
 /// A game's screen, past a first prompt that only asks for NEWLINE.
 #[wasm_bindgen(js_name = gamePicture, unchecked_return_type = "Picture")]
 pub fn game_picture(name: &str) -> Result<JsValue> {

@@ -111,7 +111,11 @@ fn keep(number: u32, stem: &str, image: &Image) -> Request {
 /// A tape as a file, named so that LOAD finds it.
 fn save(stem: &str, tape: &Tape) -> Result<Request> {
     let (name, bytes) = as_file(stem, tape)?;
-Ok(Request::Save { name, bytes: bytes.into() }) }
+    Ok(Request::Save {
+        name,
+        bytes: bytes.into(),
+    })
+}
 
 #[wasm_bindgen]
 impl Zeddy {
