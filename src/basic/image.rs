@@ -177,7 +177,7 @@ impl Image {
         Lines::new(self.family, self.program())
     }
 
-    /// Whether its areas are in order, and the last ends as BASIC ends it.
+    /// Whether its areas are in order, and the variables end in 80h.
     #[cfg(feature = "frontend")]
     pub(crate) fn is_closed(&self) -> bool {
         self.has_pointers_in_order() && self.bytes.last() == Some(&END_OF_VARIABLES)

@@ -10,7 +10,7 @@ use crate::machine::{Cycle, CycleKind};
 use crate::operator::{Operator, Stops};
 
 pub enum Trigger {
-    /// Any of them. A line of source may have several.
+    /// The processor reaches any of these. A line of source may have several.
     Addresses(Vec<u16>),
     Line(u16),
     /// The condition has become true.
@@ -66,7 +66,7 @@ impl Breakpoint {
             .is_none_or(|condition| condition.truth(debuggee.operator.machine()) == Ok(true))
     }
 
-    /// It has come when this is something, and not what it was.
+    /// The value that it watches. It is hit when that changes to anything but `None`.
     fn look(&self, debuggee: &Debuggee) -> Seen {
         match &self.trigger {
             Trigger::Condition => self.holds(debuggee).then_some(Value::Number(1.0)),

@@ -98,7 +98,7 @@ impl Debugger {
         })
     }
 
-    /// Those of one or two bytes, with their values.
+    /// The system variables of one or two bytes, with their values.
     pub fn system_variables(&self) -> impl Iterator<Item = (&'static Sysvar, u16)> {
         let (machine, all) = (self.machine(), self.operator().family().sysvars());
         all.iter().filter_map(|sysvar| match sysvar.size {

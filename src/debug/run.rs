@@ -1,4 +1,4 @@
-//! Running at full speed, with nothing traced, until something is so.
+//! Running at full speed, with nothing traced, until a condition holds.
 
 use super::Result;
 use super::words::seconds;

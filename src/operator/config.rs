@@ -14,7 +14,7 @@ pub struct Config {
     pub model: Option<Model>,
     /// Exactly this memory. Left open, a program gets what it turns out to need.
     pub ram: Option<Ram>,
-    /// The 50/60 Hz strap.
+    /// The television's frame rate.
     pub hz: Option<Hz>,
     /// Hardware to fit from the start.
     pub add_ons: AddOns,
@@ -34,7 +34,7 @@ pub struct Config {
     pub load: LoadMode,
     /// What to do once the file has loaded.
     pub start: Start,
-    /// Decides all chance: what RAM holds at power-on, and the count in FRAMES at the start.
+    /// The random seed, for what RAM holds at power-on, and the count in FRAMES at the start.
     pub seed: u64,
 }
 

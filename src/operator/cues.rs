@@ -20,7 +20,7 @@ pub(crate) enum Act {
     Poke(u16, Vec<u8>),
 }
 
-/// They are not part of a snapshot.
+/// The cues being noted, and those still to be done. Neither are part of a snapshot.
 #[derive(Clone, Default)]
 pub(super) struct Cues {
     noted: Option<Vec<Cue>>,

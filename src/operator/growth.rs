@@ -145,7 +145,7 @@ impl Operator {
         }
     }
 
-    /// Names the memory to start again with, if the report is 4 all the same.
+    /// Names the memory to start again with, if report 4 has come because the RAM could not grow.
     pub(super) fn on_report(&mut self) {
         if self.is_out_of_memory() && self.growth.is_allowed && self.machine.spec().ram < Ram::K16 {
             self.offer(Ram::K16);

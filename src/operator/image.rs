@@ -41,7 +41,7 @@ impl Operator {
                 .get_mut(usize::from(address - origin))
                 .map(|byte| *byte = value)
         };
-        // A command is no INPUT, and has no next line to go on to.
+        // SAVE as a command is not inside an INPUT, and has no next line to go on to.
         set(sysvars.flagx, 0)?;
         if family == Family::Zx81 {
             set(NXTLIN, self.machine.peek(D_FILE))?;

@@ -28,7 +28,7 @@ pub(super) struct Loader {
     aside: Option<Deck>,
     /// The tape wound to the program that the machine was set up for.
     launched: Deck,
-    /// That program is one that the user LOADed, and gets no command. Only a snapshot can say so.
+    /// The user LOADed that program, so it gets no start command. Only older snapshots set this.
     is_adopted: bool,
     /// The last line entered was the command LOAD.
     is_asked_by_user: bool,

@@ -90,7 +90,7 @@ impl Chosen {
     }
 }
 
-/// The way to another game.
+/// How to get to another game: it is ready, or its file must be opened.
 pub(super) enum Change {
     /// This one, with any news of it.
     To(Box<Game>, Option<String>),

@@ -38,7 +38,7 @@ impl fmt::Debug for Play {
 pub(super) struct Recorder {
     start: Option<Operator>,
     cues: Vec<Cue>,
-    /// What the last of those that are keys has down.
+    /// The keys that are down after the last of the cues.
     keys: Option<Keys>,
 }
 

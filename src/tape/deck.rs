@@ -68,7 +68,7 @@ impl Deck {
         self.wind_to(self.index.saturating_add(1));
     }
 
-    /// Gives back the silence that has been played, if the head has not yet reached what follows.
+    /// Winds back to the start of the track, if only its leading silence has been played.
     pub(crate) fn back_up(&mut self) {
         if self.position.is_before_data() {
             self.wind_to(self.index);

@@ -8,7 +8,7 @@ pub enum Goal {
     /// On until something stops it.
     Continue,
     Instructions(u64),
-    /// Of BASIC.
+    /// This many BASIC lines.
     Lines(u64),
     /// To another line, of BASIC or of the machine code's source. Code with no source is passed over.
     Source(Stride),

@@ -154,7 +154,7 @@ impl Debugger {
                 return Some(reason);
             }
         }
-        // What this has to tell, the guard has just seen for itself.
+        // The guard has seen each instruction, so this only records the display as known.
         self.guard
             .sees_novelty(self.timeline.present().operator.machine());
         (end == request.end).then(|| self.pause(request))

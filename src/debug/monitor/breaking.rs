@@ -101,7 +101,7 @@ pub fn delete(monitor: &mut Monitor, text: &str, _: &mut dyn Console) -> Result<
 
 /// Starts again from the files as they are now. Each breakpoint is set again from its words, since
 /// the code may have moved.
-pub fn restart(monitor: &mut Monitor, _: &str, console: &mut dyn Console) -> Result<String> {
+pub fn restart(monitor: &mut Monitor, console: &mut dyn Console) -> Result<String> {
     let (operator, mut symbols) = console.reopen()?;
     for name in &monitor.symbol_files {
         symbols.read(name, console.files())?;

@@ -56,15 +56,15 @@ const COMMANDS: &[Command] = &[
     Command::new("watch [read|write|access] ADDRESS [SIZE]", "Breakpoint after memory is written or read; `if CONDITION` may follow", watch),
     Command::new("watch VARIABLE", "Breakpoint after a BASIC line changes it", watch),
     Command::new("watch in|out PORT", "Breakpoint after a port is read or written", watch),
-    Command::new("registers", "The registers and the beam", |s, text, _| bare(text, s.registers())),
+    Command::new("registers", "The registers and the beam", |s, text, _| no_arguments(text).map(|()| s.registers())),
     Command::new("reverse", "Run backward to the last breakpoint or watchpoint", reverse).repeating(),
     Command::new("memory ADDRESS [SIZE]", "Bytes in hexadecimal and as characters", memory::memory),
     Command::new("disassemble [ADDRESS [N]]", "N instructions", disassemble),
     Command::new("delete [NUMBER]", "Remove a breakpoint or watchpoint, or all", delete),
     Command::new("print EXPRESSION", "Its value", print),
-    Command::new("where", "The calls and GOSUBs under way", |s, text, _| bare(text, s.backtrace())),
-    Command::new("sysvars", "The system variables", |s, text, _| bare(text, s.system_variables())),
-    Command::new("vars", "The BASIC variables", |s, text, _| bare(text, s.variables()?)),
+    Command::new("where", "The calls and GOSUBs under way", |s, text, _| no_arguments(text).map(|()| s.backtrace())),
+    Command::new("sysvars", "The system variables", |s, text, _| no_arguments(text).map(|()| s.system_variables())),
+    Command::new("vars", "The BASIC variables", |s, text, _| no_arguments(text).and_then(|()| s.variables())),
     Command::new("list [LINE]", "The BASIC program around a line", list),
     Command::new("screen [FILE.png]", "The screen as text, or saved as a picture", screen),
     Command::new("raster [FILE.png]", "Where the next frame's time goes, and its chart", raster),
@@ -80,7 +80,7 @@ const COMMANDS: &[Command] = &[
     Command::new("find BYTE... | \"TEXT\"", "Where they are in memory", memory::find),
     Command::new("save FILE ADDRESS SIZE", "Write memory to a file", memory::save),
     Command::new("load FILE ADDRESS", "Read a file into memory", memory::load),
-    Command::new("restart", "Read the program again and start afresh, keeping the breakpoints", |s, text, console| restart(s, &bare(text, String::new())?, console)),
+    Command::new("restart", "Read the program again and start afresh, keeping the breakpoints", |s, text, console| no_arguments(text).and_then(|()| restart(s, console))),
     Command { usage: "quit", help: "Leave", repeats: false, obey: None },
 ];
 
@@ -101,10 +101,9 @@ fn help() -> String {
            BASIC variables: SCORE, A$, M(2,3). If L is a register too, basic.L and z80.l say which.\n"
 }
 
-/// The answer of a command that takes nothing.
-fn bare(text: &str, answer: String) -> Result<String> {
+fn no_arguments(text: &str) -> Result {
     if text.is_empty() {
-        Ok(answer)
+        Ok(())
     } else {
         Err(format!("did not expect `{text}`"))
     }
@@ -183,7 +182,7 @@ fn back(monitor: &mut Monitor, text: &str, _: &mut dyn Console) -> Result<String
 }
 
 fn reverse(monitor: &mut Monitor, text: &str, _: &mut dyn Console) -> Result<String> {
-    bare(text, String::new())?;
+    no_arguments(text)?;
     if monitor.debugger.breakpoints.iter().next().is_none() {
         return Err("there is no breakpoint or watchpoint to go back to".into());
     }
@@ -191,12 +190,12 @@ fn reverse(monitor: &mut Monitor, text: &str, _: &mut dyn Console) -> Result<Str
 }
 
 fn over(monitor: &mut Monitor, text: &str, console: &mut dyn Console) -> Result<String> {
-    bare(text, String::new())?;
+    no_arguments(text)?;
     Ok(monitor.run(monitor.debugger.leaving(0)?, None, console))
 }
 
 fn out(monitor: &mut Monitor, text: &str, console: &mut dyn Console) -> Result<String> {
-    bare(text, String::new())?;
+    no_arguments(text)?;
     Ok(monitor.run(monitor.debugger.leaving(1)?, None, console))
 }
 

@@ -112,7 +112,7 @@ impl Script {
     }
 
     /// Brings such a machine to where a tool is to start: the script's end, or the beginning of its
-    /// marked part. That part then does itself as the machine runs, and its length is returned.
+    /// marked part. That part's keys are then replayed as the machine runs, and its length is returned.
     /// A program that has been changed may still be worth a look, so a false `expect` only warns.
     pub fn prepare(
         &self,

@@ -135,7 +135,8 @@ fn write(tape: &Tape, output: &Path, status: Status, force: bool) -> Result<()> 
     let is_b80 = output
         .extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("b80"));
-    // This file has no name, so Ctrl-C need not wait for it. A temporary folder may be in memory.
+    // The spool has no name, so Ctrl-C leaves nothing behind. It goes beside the output, since the
+    // temporary folder may be held in memory.
     let beside = || tempfile::tempfile_in(std::path::absolute(output)?.with_file_name(""));
     let failed = |cause: io::Error| format!("cannot write {}: {cause}", output.display());
     let mut spool = beside()

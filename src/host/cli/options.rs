@@ -27,11 +27,11 @@ pub struct MachineOptions {
     #[arg(long, value_name = "FILE", help_heading = "Machine")]
     pub rom: Option<PathBuf>,
 
-    /// The frame rate strap [default: the model's]
+    /// The television's frame rate [default: the model's]
     #[arg(long, help_heading = "Machine", value_parser = named::<Hz>())]
     pub hz: Option<Hz>,
 
-    /// Decides all chance: memory at power-on, and what RAND gives [default: random in play, else 0]
+    /// The random seed, for memory at power-on and for RAND [default: random in play, else 0]
     #[arg(long, value_name = "N", help_heading = "Machine")]
     pub seed: Option<u64>,
 
@@ -77,7 +77,7 @@ pub struct MachineOptions {
     #[arg(long, value_name = "DIR", default_value = ".")]
     pub out: PathBuf,
 
-    /// Keep all that goes out of the MIC socket between pictures, data or not, in this kind of file
+    /// Save all cassette output in this format, even what does not look like data, such as a tune
     #[arg(long, value_name = "FORMAT")]
     #[arg(value_parser = named::<RecordAs>())]
     pub record: Option<RecordAs>,

@@ -108,7 +108,7 @@ fn replace(path: &Path, mut contents: impl Read) -> io::Result<()> {
         // A pipe or a device is written to, never replaced.
         return io::copy(&mut contents, &mut fs::File::create(path)?).map(drop);
     }
-    // Renaming asks only the folder's leave.
+    // A rename needs only the folder's permission, so it would replace a read-only file.
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::new(
             io::ErrorKind::PermissionDenied,

@@ -64,10 +64,10 @@ impl Window {
                 other => other.to_string(),
             })?;
         let desktop = Desktop::of(&window).map_err(|error| error.to_string())?;
-        Ok(Self::round(window, desktop))
+        Ok(Self::new(window, desktop))
     }
 
-    fn round(mut window: minifb::Window, desktop: Desktop) -> Self {
+    fn new(mut window: minifb::Window, desktop: Desktop) -> Self {
         // minifb's own pacing only sleeps, and so drifts.
         window.set_target_fps(0);
         Self {
@@ -120,7 +120,7 @@ impl Window {
         let is_full_screen = !self.is_full_screen;
         match self.desktop.set_full_screen(&self.window, is_full_screen) {
             Ok(Some(window)) => {
-                self = Self::round(window, self.desktop);
+                self = Self::new(window, self.desktop);
                 session.input(Player::release_keys);
             }
             Ok(None) => {}

@@ -42,7 +42,7 @@ fn fits(length: usize, bytes: &[u8]) -> bool {
     (length..=length + 1).contains(&bytes.len())
 }
 
-/// The program that a file plainly is, whichever of these formats its extension names.
+/// The program, if the bytes are exactly a faultless .P, .O or .P81 file, whatever their extension.
 fn misnamed(title: &str, bytes: &[u8]) -> Option<Program> {
     let named = Program::from_named_block(bytes);
     let named = named.filter(|program| fits(program.recorded_length(), bytes));
@@ -91,7 +91,7 @@ fn starts_with_name(bytes: &[u8]) -> bool {
     })
 }
 
-/// Where code lies over a program's pointers, it is known by the program that follows it.
+/// The first program. One with code over its pointers is taken only if another follows at its end.
 fn next_program(bytes: &[u8]) -> Option<Program> {
     Program::from_named_block(bytes).or_else(|| {
         let (name, block) = split_name(bytes)?;

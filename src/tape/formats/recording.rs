@@ -25,7 +25,7 @@ pub fn read(source: &mut dyn Source, format: Format, join: Join) -> Result<Tape,
             Some((index, group))
         });
         if let Some((index, group)) = group {
-            // A damaged take has given what it had to the one that stands for its group.
+            // Damaged takes are combined, so only one of each group goes on the tape.
             let is_sound = |&&take: &&usize| takes[take].is_sound();
             let standing = *group.takes.iter().find(is_sound).unwrap_or(&group.takes[0]);
             if takes[index].is_sound() {

@@ -153,7 +153,7 @@ impl Findings {
         for (next, start) in starts.chain([f64::INFINITY]).enumerate() {
             let mut blocks;
             (blocks, rest) = rest.split_at(rest.partition_point(|block| block.place.start < start));
-            // What follows a program that stops early is its own remains, or another's.
+            // Data after a program that stops early is the rest of some program, and not for a loader.
             let mut owner = last;
             let mut end = last
                 .map(|index| &self.programs[index])

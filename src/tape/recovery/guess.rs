@@ -10,8 +10,8 @@ use super::slips::Pace;
 const LONGEST_TIMED: f32 = 40.0;
 /// How far from a whole number a count of 1s may come out.
 const TIMING_ERROR: f32 = 0.3;
-/// How many sightings the bytes' overall frequencies are worth, after any one byte.
-const OPEN_MIND: f32 = 12.0;
+/// Smoothing: how many sightings of a pair the overall frequency of its second byte counts as.
+const PRIOR_WEIGHT: f32 = 12.0;
 /// A habit is weaker evidence than its count suggests: a program's odd line is as real as the rest.
 const TRUST: f32 = 0.6;
 
@@ -73,7 +73,8 @@ pub fn by_habit(draft: &mut Draft, missing: usize) {
     let chance = |before: Option<u8>, code: u8| {
         let overall = singles[usize::from(code)] / total;
         before.map(usize::from).map_or(overall, |before| {
-            (pairs[before][usize::from(code)] + OPEN_MIND * overall) / (singles[before] + OPEN_MIND)
+            (pairs[before][usize::from(code)] + PRIOR_WEIGHT * overall)
+                / (singles[before] + PRIOR_WEIGHT)
         })
     };
     for at in doubtful {

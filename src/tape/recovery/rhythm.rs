@@ -21,7 +21,7 @@ const MIN_SHIFT: f32 = 1.5;
 const MIN_MEAN_SHIFT: f32 = 1.1;
 /// A notch in a 1 is at least this share of its amplitude.
 const MIN_NOTCH: f32 = 0.4;
-/// An error that comes this often in a stretch is the recording's own way.
+/// An error that comes this often in a stretch is normal for the recording, and is no glitch.
 const HABITUAL: usize = 8;
 /// A ROM's pause between bytes turns the phase by 0.7 to 0.9. Less than this is noise.
 const MIN_PAUSE: f32 = 0.3;

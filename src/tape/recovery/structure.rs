@@ -1,4 +1,4 @@
-//! What a saved program says twice, used to check it and to settle its doubtful bits.
+//! The redundancy in a saved program, used to check it and to settle its doubtful bits.
 //!
 //! A line's length leads to a NEWLINE. The last line leads to D_FILE, and the display file to VARS.
 //! E_LINE leads to an 80h, where the signal stops. Each number in a ZX81 line is there as digits and
@@ -21,7 +21,7 @@ pub const COLLAPSED_DISPLAY: usize = ROWS + 1;
 pub const LAST_LINE: usize = HIGHEST_TYPED_NUMBER as usize;
 /// What a ZX80 has for a line number while it obeys a command.
 pub const DIRECT_COMMAND: usize = 0xFFFE;
-/// No longer run of digits is compared with its hidden number.
+/// The most digits that are compared with their hidden number.
 const MAX_DIGITS: usize = 14;
 /// A ROM's own value for a fraction can be out by this much, in its last bit.
 const ROUNDING: i64 = 3;
@@ -191,7 +191,7 @@ fn zx81_body(draft: &mut Draft, body: Range<usize>) -> bool {
     while at < body.end {
         let could_be_mark = at + 6 <= body.end && draft.cost(at, &[NUMBER_MARK]).is_some();
         let is_mark = could_be_mark && draft.byte(at) == NUMBER_MARK;
-        // Nothing is to be made up out of a hole.
+        // A number is looked for only where enough bits were clearly heard.
         let has_grounds = || is_mark && draft.sure_bits(at, 1) > 5 || draft.sure_bits(at, 6) > 24;
         let agrees = could_be_mark && has_grounds() && number(draft, text.max(at - MAX_DIGITS)..at);
         if agrees || is_mark {

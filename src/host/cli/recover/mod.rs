@@ -1,7 +1,7 @@
 //! `zeddy recover`: programs from recordings of cassettes.
 
 mod page;
-mod shoebox;
+mod results;
 mod text;
 mod waveform;
 
@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use self::shoebox::{Shoebox, Side};
+use self::results::{Results, Side};
 use super::{Result, Status, print, say};
 use crate::host::files::{self, Kind};
 use crate::host::tapes::side_by_side;
@@ -45,14 +45,14 @@ pub fn run(args: Args) -> Result {
         }
     }
     refusals.iter().for_each(say);
-    let shoebox = Shoebox::keep(&sides, &args.out);
-    print(&text::report(&shoebox, args.all))?;
+    let results = Results::keep(&sides, &args.out);
+    print(&text::report(&results, args.all))?;
     if let Some(path) = &args.report {
-        let page = page::page(&shoebox, &refusals);
+        let page = page::page(&results, &refusals);
         files::write_output(path, Kind::Report, page.as_bytes())?;
     }
     Ok(match refusals.is_empty() {
-        true => shoebox.status(),
+        true => results.status(),
         false => Status::BadInput,
     })
 }

@@ -5,7 +5,7 @@ use std::fmt::{Display, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rayon::prelude::*;
 
-use super::shoebox::{Item, Kept, Shoebox};
+use super::results::{Item, Kept, Results};
 use super::text;
 use super::waveform::{Doubt, MAX_PLACES, doubts};
 use crate::basic::marked_lines;
@@ -20,17 +20,17 @@ use crate::tape::recovery::{Found, Place};
 const SECONDS_RUN: u64 = 5;
 
 /// `refusals` say which recordings could not be read.
-pub fn page(shoebox: &Shoebox, refusals: &[String]) -> String {
-    let doubts = doubts(shoebox.sides);
-    let sound = shoebox.programs.iter().filter(|kept| kept.best.is_sound());
+pub fn page(results: &Results, refusals: &[String]) -> String {
+    let doubts = doubts(results.sides);
+    let sound = results.programs.iter().filter(|kept| kept.best.is_sound());
     let mut page = format!(
         "{REPORT_START}<meta name='viewport' content='width=device-width'>\
          <meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">\
          <title>Recovered cassettes</title>\n<style>\n{}</style>\n<h1>Recovered cassettes</h1>\n\
          <p>{} in {}, of which {} sound. Yellow marks what is in doubt.</p>\n<h2>Sides</h2>\n",
         include_str!("page.css"),
-        counted(shoebox.programs.len(), "program"),
-        counted(shoebox.sides.len(), "recording"),
+        counted(results.programs.len(), "program"),
+        counted(results.sides.len(), "recording"),
         sound.count(),
     );
     for refusal in refusals {
@@ -42,10 +42,10 @@ pub fn page(shoebox: &Shoebox, refusals: &[String]) -> String {
         );
     }
     for (index, doubts) in doubts.iter().enumerate() {
-        page += &side(shoebox, index, doubts);
+        page += &side(results, index, doubts);
     }
-    let programs = shoebox.programs.par_iter().enumerate();
-    page.par_extend(programs.map(|(index, kept)| program(shoebox, index, kept, &doubts)));
+    let programs = results.programs.par_iter().enumerate();
+    page.par_extend(programs.map(|(index, kept)| program(results, index, kept, &doubts)));
     page
 }
 
@@ -66,18 +66,18 @@ fn fate(kept: &Kept, take: &Found) -> (&'static str, &'static str) {
     }
 }
 
-fn side(shoebox: &Shoebox, index: usize, doubts: &[Vec<Doubt>]) -> String {
-    let side = &shoebox.sides[index];
+fn side(results: &Results, index: usize, doubts: &[Vec<Doubt>]) -> String {
+    let side = &results.sides[index];
     let seconds = side.findings.seconds.max(1.0);
     let position = |place: Place| {
         let [left, width] = [place.start, place.seconds()].map(|part| 100.0 * part / seconds);
         format!("style='left:{left:.2}%;width:{width:.2}%'")
     };
     let (mut strip, mut rows) = (String::new(), String::new());
-    for item in &shoebox.items[index] {
+    for item in &results.items[index] {
         let ((class, words), link, label, file) = match item {
             &Item::Take { program, take } => {
-                let kept = &shoebox.programs[program];
+                let kept = &results.programs[program];
                 let link = format!(" href='#program-{}'", program + 1);
                 let fate = fate(kept, kept.takes[take].found);
                 (fate, link, text::name(&kept.best), &kept.file)
@@ -91,7 +91,7 @@ fn side(shoebox: &Shoebox, index: usize, doubts: &[Vec<Doubt>]) -> String {
                 (("data", "data"), String::new(), label, file)
             }
         };
-        let (place, label) = (shoebox.place(item), escaped(label));
+        let (place, label) = (results.place(item), escaped(label));
         let (position, state) = (position(place), state(class, words));
         _ = write!(
             strip,
@@ -111,7 +111,7 @@ fn side(shoebox: &Shoebox, index: usize, doubts: &[Vec<Doubt>]) -> String {
         "<h3>{} <small>{}</small></h3>\n<div class='strip'>{strip}</div>\n\
          <small class='ruler'><span>0:00</span><span>{}:{:02}</span></small>\n<table>\n{rows}</table>\n{}",
         escaped(side.path.display()),
-        text::summary(shoebox, index),
+        text::summary(results, index),
         whole / 60,
         whole % 60,
         list(&side.findings.losses),
@@ -126,7 +126,7 @@ fn list(notes: &[String]) -> String {
     }
 }
 
-fn program(shoebox: &Shoebox, index: usize, kept: &Kept, doubts: &[Vec<Vec<Doubt>>]) -> String {
+fn program(results: &Results, index: usize, kept: &Kept, doubts: &[Vec<Vec<Doubt>>]) -> String {
     let (best, verdict) = (&kept.best, text::verdict(&kept.best));
     let mut html = format!(
         "<h2 id='program-{}'>{} {}</h2>\n<p>{}{}: {}</p>\n{}<div class='program'>{}<pre>{}</pre></div>\n",
@@ -145,7 +145,7 @@ fn program(shoebox: &Shoebox, index: usize, kept: &Kept, doubts: &[Vec<Vec<Doubt
         listing(best),
     );
     for (number, take) in (1..).zip(&kept.takes) {
-        let (side, (class, words)) = (&shoebox.sides[take.side], fate(kept, take.found));
+        let (side, (class, words)) = (&results.sides[take.side], fate(kept, take.found));
         let (file, place) = (escaped(side.path.display()), take.found.place);
         let state = state(class, words);
         _ = writeln!(

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::shoebox::{Item, Kept, Shoebox};
+use super::results::{Item, Kept, Results};
 use crate::basic::Family;
 use crate::host::cli::console::{counted, one_to_a_line};
 use crate::tape::recovery::{self, Block, Found};
@@ -11,24 +11,24 @@ use crate::tape::recovery::{self, Block, Found};
 const MAX_LISTED: usize = 8;
 
 /// The report on standard output.
-pub fn report(shoebox: &Shoebox, all: bool) -> String {
+pub fn report(results: &Results, all: bool) -> String {
     let mut lines = Vec::new();
-    for (index, side) in shoebox.sides.iter().enumerate() {
+    for (index, side) in results.sides.iter().enumerate() {
         lines.push(format!(
             "{}: {}",
             side.path.display(),
-            summary(shoebox, index)
+            summary(results, index)
         ));
-        for item in &shoebox.items[index] {
+        for item in &results.items[index] {
             let (text, file, notes) = match item {
                 &Item::Take { program, take } => {
-                    let kept = &shoebox.programs[program];
+                    let kept = &results.programs[program];
                     let (best, name) = (&kept.best, name(&kept.best));
                     if take > 0 {
                         (format!("another take of {name}"), &kept.file, Vec::new())
                     } else {
                         let size = counted(best.program.image.bytes().len(), "byte");
-                        let notes = takes(shoebox, kept).into_iter().chain(notes(best, all));
+                        let notes = takes(results, kept).into_iter().chain(notes(best, all));
                         let text = format!("{name}, {size}, {}", verdict(best));
                         (text, &kept.file, notes.collect())
                     }
@@ -39,7 +39,7 @@ pub fn report(shoebox: &Shoebox, all: bool) -> String {
                     file,
                 } => (data(block, *follows_program).into(), file, Vec::new()),
             };
-            let place = shoebox.place(item);
+            let place = results.place(item);
             lines.push(format!("  {place}  {text}: {}", written(file)));
             lines.extend(notes.iter().map(|note| format!("    {note}")));
         }
@@ -49,13 +49,13 @@ pub fn report(shoebox: &Shoebox, all: bool) -> String {
 }
 
 /// Such as "2 programs, 1 damaged".
-pub fn summary(shoebox: &Shoebox, side: usize) -> String {
+pub fn summary(results: &Results, side: usize) -> String {
     let program = |item: &Item| match *item {
         Item::Take { program, .. } => Some(program),
         Item::Data { .. } => None,
     };
-    let programs: BTreeSet<usize> = shoebox.items[side].iter().filter_map(program).collect();
-    let is_damaged = |&&program: &&usize| !shoebox.programs[program].best.is_sound();
+    let programs: BTreeSet<usize> = results.items[side].iter().filter_map(program).collect();
+    let is_damaged = |&&program: &&usize| !results.programs[program].best.is_sound();
     match (programs.len(), programs.iter().filter(is_damaged).count()) {
         (0, _) => recovery::Error::NoProgram.to_string(),
         (count, 0) => counted(count, "program"),
@@ -87,9 +87,9 @@ pub fn data(block: &Block, follows_program: bool) -> &'static str {
 }
 
 /// Where each take of a program was, if it had several.
-fn takes(shoebox: &Shoebox, kept: &Kept) -> Option<String> {
+fn takes(results: &Results, kept: &Kept) -> Option<String> {
     let places = kept.takes.iter().map(|take| {
-        let file = shoebox.sides[take.side].path.display();
+        let file = results.sides[take.side].path.display();
         format!("{file} {}", take.found.place)
     });
     let how = if kept.is_combined {

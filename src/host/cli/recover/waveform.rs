@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use rayon::prelude::*;
 
-use super::shoebox::Side;
+use super::results::Side;
 use super::text::addresses;
 use crate::tape::recovery::{Excerpt, Found, Place, excerpts};
 

@@ -42,14 +42,14 @@ pub enum Item<'a> {
     },
 }
 
-pub struct Shoebox<'a> {
+pub struct Results<'a> {
     pub sides: &'a [Side<'a>],
     pub programs: Vec<Kept<'a>>,
     /// What is on each side, in order.
     pub items: Vec<Vec<Item<'a>>>,
 }
 
-impl<'a> Shoebox<'a> {
+impl<'a> Results<'a> {
     /// Writes each program, and all other data, to a new file in `out`.
     pub fn keep(sides: &'a [Side<'a>], out: &Path) -> Self {
         let write = |stem: &str, format: Format, bytes: &[u8]| {
