@@ -1,14 +1,19 @@
 //! Fuzzes the reader that `TARGET` names. The targets are in `src/fuzzing`, with their samples.
 #![no_main]
 
+mod link;
+#[path = "../ports/web/machine/src/link.rs"]
+mod web_link;
+
 use std::sync::LazyLock;
 
 use zeddy::fuzzing::{TARGETS, Target};
 
 static TARGET: LazyLock<&Target> = LazyLock::new(|| {
     let name = std::env::var("TARGET").unwrap_or_default();
-    let target = TARGETS.iter().find(|target| target.name == name);
-    let names: Vec<_> = TARGETS.iter().map(|target| target.name).collect();
+    let targets = || TARGETS.iter().chain([&link::LINK]);
+    let target = targets().find(|target| target.name == name);
+    let names: Vec<_> = targets().map(|target| target.name).collect();
     target.unwrap_or_else(|| panic!("set TARGET to one of {names:?}"))
 });
 

@@ -3,6 +3,9 @@
 //!
 //! `fuzz/` runs these under libFuzzer, and the test below runs each on a few seeded mutations.
 
+mod add_ons;
+#[cfg(feature = "frontend")]
+mod dap;
 mod listings;
 mod recordings;
 mod snapshots;
@@ -31,6 +34,11 @@ pub const TARGETS: &[Target] = &[
     recordings::CSW,
     snapshots::ZEDDY,
     snapshots::Z81,
+    snapshots::STATE,
+    add_ons::COLOURS,
+    add_ons::ZXPAND,
+    #[cfg(feature = "frontend")]
+    dap::DAP,
     #[cfg(feature = "frontend")]
     tools::SCRIPT,
     #[cfg(feature = "frontend")]

@@ -1,4 +1,4 @@
-//! Snapshots of both kinds.
+//! Snapshots of both kinds, and the states that the libretro core makes.
 
 use std::sync::LazyLock;
 
@@ -6,13 +6,15 @@ use rmpv::Value;
 use rmpv::decode::read_value_with_max_depth;
 
 use super::Target;
+use super::add_ons::zxpand_at_work;
 use super::listings::images;
 use crate::machine::{AddOns, CLOCK_HZ, Model, View};
 use crate::operator::{Config, LoadMode, Operator, Rom, decode_snapshot};
+use crate::player::{Action, Cap, KeyPress, Player, Preferences, Source};
 use crate::stored::Store;
 use crate::tape::Program;
 
-/// Machines in the middle of a tape, and of typing.
+/// Machines in the middle of a tape, of typing, and of work on a ZXpand's card.
 static MOMENTS: LazyLock<Vec<Value>> = LazyLock::new(|| {
     let moment = |model, load, tstates| {
         let config = Config {
@@ -29,16 +31,21 @@ static MOMENTS: LazyLock<Vec<Value>> = LazyLock::new(|| {
         let mut zx = Operator::with_tape(config, Program::named("A", image).into()).unwrap();
         zx.type_line("").unwrap();
         zx.run_for(tstates);
-        let state = rmp_serde::to_vec_named(&zx.to_stored()).unwrap();
-        rmpv::decode::read_value(&mut &state[..]).unwrap()
+        zx
     };
-    vec![
+    let moments = [
         moment(Model::Zx81, LoadMode::Real, 8 * CLOCK_HZ),
         moment(Model::Zx81, LoadMode::Instant, CLOCK_HZ / 2),
         moment(Model::Ts1000, LoadMode::Instant, CLOCK_HZ),
         moment(Model::Zx80With8k, LoadMode::Instant, CLOCK_HZ / 2),
-    ]
+        zxpand_at_work(),
+    ];
+    let state = |zx: Operator| tree(&rmp_serde::to_vec_named(&zx.to_stored()).unwrap());
+    moments.map(state).into()
 });
+
+/// More than the values in any of those.
+const PLACES: u16 = 800;
 
 /// Random bytes would never pass the checksum, and most of a state is memory that may hold anything.
 /// So the input is also read as changes to a sound state: a byte that chooses the state, then pairs
@@ -46,32 +53,70 @@ static MOMENTS: LazyLock<Vec<Value>> = LazyLock::new(|| {
 pub const ZEDDY: Target = Target {
     name: "zeddy",
     samples: || {
-        let change =
-            |place: u16| [&[place as u8][..], &place.to_le_bytes(), b"\xCD\x01\x00"].concat();
-        (0..400).step_by(3).map(change).collect()
+        let sample = |place: u16| [&[place as u8][..], &change(place)].concat();
+        (0..PLACES).step_by(3).map(sample).collect()
     },
     read: |bytes| {
         drop(Operator::restore(&[b"ZEDDY\x1A\x01", bytes].concat()));
-        let Some((&which, mut changes)) = bytes.split_first() else {
+        let Some((&which, changes)) = bytes.split_first() else {
             return;
         };
-        let mut state = MOMENTS[usize::from(which) % MOMENTS.len()].clone();
-        while let Some((&place, rest)) = changes.split_first_chunk() {
-            changes = rest;
-            let Ok(value) = read_value_with_max_depth(&mut changes, 40) else {
-                break;
-            };
-            if let Some(old) = nth(&mut state, &mut (u16::from_le_bytes(place) % 640)) {
-                *old = value;
-            }
-        }
-        let mut forged = Vec::new();
-        rmpv::encode::write_value(&mut forged, &state).unwrap();
-        decode_snapshot(&forged[..])
+        let state = &MOMENTS[usize::from(which) % MOMENTS.len()];
+        decode_snapshot(&changed(state, changes, PLACES)[..])
             .into_iter()
             .for_each(use_machine);
     },
 };
+
+/// What a state has round its snapshot. The input is tried as it is, and as changes to a sound state.
+pub const STATE: Target = Target {
+    name: "state",
+    samples: || (0..STATE_PLACES).map(change).collect(),
+    read: |bytes| {
+        static STATE: LazyLock<Value> = LazyLock::new(|| {
+            let mut player = player(Operator::power_on(Config::default()));
+            player.key_down(KeyPress {
+                id: 1,
+                cap: Cap::Shift,
+                place: None,
+            });
+            tree(&player.state()[1..])
+        });
+        let mut player = player(Operator::power_on(Config::default()));
+        drop(player.restore(bytes));
+        let state = [&[1][..], &changed(&STATE, bytes, STATE_PLACES)].concat();
+        if player.restore(&state).is_ok() {
+            play(&mut player);
+        }
+    },
+};
+
+const STATE_PLACES: u16 = 24;
+
+fn tree(mut state: &[u8]) -> Value {
+    rmpv::decode::read_value(&mut state).unwrap()
+}
+
+/// A change that puts 256 at a place.
+fn change(place: u16) -> Vec<u8> {
+    [&place.to_le_bytes()[..], b"\xCD\x01\x00"].concat()
+}
+
+fn changed(state: &Value, mut changes: &[u8], places: u16) -> Vec<u8> {
+    let mut state = state.clone();
+    while let Some((&place, rest)) = changes.split_first_chunk() {
+        changes = rest;
+        let Ok(value) = read_value_with_max_depth(&mut changes, 40) else {
+            break;
+        };
+        if let Some(old) = nth(&mut state, &mut (u16::from_le_bytes(place) % places)) {
+            *old = value;
+        }
+    }
+    let mut forged = Vec::new();
+    rmpv::encode::write_value(&mut forged, &state).unwrap();
+    forged
+}
 
 /// The value that is `n` on from this one, depth first, counting only the start of each list.
 fn nth<'a>(value: &'a mut Value, n: &mut u16) -> Option<&'a mut Value> {
@@ -122,10 +167,21 @@ pub const Z81: Target = Target {
 };
 
 fn use_machine(mut zx: Operator) {
-    zx.run_for(CLOCK_HZ / 25);
+    zx.run_for(CLOCK_HZ / 50);
     drop((zx.screen(), zx.image(), zx.paper(), zx.take_sounds()));
     drop((zx.picture(View::Bordered), zx.deck().progress()));
-    for notice in zx.take_notices() {
-        drop(notice.to_string());
-    }
+    play(&mut player(zx));
+}
+
+fn player(zx: Operator) -> Player {
+    let mut player = Player::new(zx, Source::default(), Preferences::default());
+    player.set_sample_rate(Some(8000));
+    player
+}
+
+/// Plays a frame, and then resets, which builds a machine from the stored options.
+fn play(player: &mut Player) {
+    player.advance(CLOCK_HZ / 50, || false);
+    drop((player.take_samples(), player.status(), player.title()));
+    player.act(Action::Reset);
 }

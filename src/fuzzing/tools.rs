@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::Target;
-use crate::debug::{Files, Result, Script, Symbols};
+use crate::debug::{Files, Place, Result, Script, Symbols};
 use crate::machine::{Picture, View};
 use crate::operator::{Config, Operator, Rom};
 
@@ -14,12 +14,12 @@ static MACHINE: LazyLock<(Operator, Symbols)> = LazyLock::new(|| {
     (zx, symbols)
 });
 
-/// Every picture is the machine's own.
-struct NoDisk;
+/// Every text file holds this text, and every picture is the machine's own. Nothing can be written.
+pub struct NoDisk<'a>(pub &'a str);
 
-impl Files for NoDisk {
-    fn read_symbols(&self, name: &str) -> Result<String> {
-        Err(name.into())
+impl Files for NoDisk<'_> {
+    fn read_symbols(&self, _: &str) -> Result<String> {
+        Ok(self.0.into())
     }
 
     fn read_picture(&self, _: &str) -> Result<Picture> {
@@ -50,29 +50,47 @@ pub const SCRIPT: Target = Target {
     },
     read: |bytes| {
         if let Ok(script) = Script::parse("a.zxtest", &String::from_utf8_lossy(bytes)) {
-            script.rehearse(&MACHINE.0, &MACHINE.1, &NoDisk);
+            script.rehearse(&MACHINE.0, &MACHINE.1, &NoDisk(""));
         }
     },
 };
 
-/// The debugger reads these, and so does the operator when one lies beside a ROM.
+/// Symbol and line files, one after another, with a form feed between them. The debugger reads
+/// these, and so does the operator when one lies beside a ROM.
 pub const SYMBOLS: Target = Target {
     name: "symbols",
     samples: || {
         let samples = [
             "watch_key_wait EQU 004C1H\r\npin_0038 EQU 00038H\r\ngame.loop: EQU 0x00004090\r\n",
-            "_main     = $40A0 ; addr, public, , game_c, code_compiler, game.c:12\n",
+            include_str!("../../tests/debugging/eightyone.sym"),
+            include_str!("../../tests/debugging/sjasmplus/count.sld"),
+            include_str!("../../tests/debugging/sjasmplus/count.lst"),
+            include_str!("../../tests/debugging/z88dk/debug.map"),
+            concat!(
+                include_str!("../../tests/debugging/z88dk/sum.map"),
+                "\x0C",
+                include_str!("../../tests/debugging/z88dk/start.lis"),
+            ),
         ];
         samples.map(Vec::from).into()
     },
     read: |bytes| {
         let (text, mut symbols) = (String::from_utf8_lossy(bytes), Symbols::default());
-        symbols.add(&text);
-        let values = text
-            .split_whitespace()
-            .filter_map(|word| symbols.value(word));
+        for file in text.split('\x0C') {
+            drop(symbols.read("a.map", &NoDisk(file)));
+        }
+        let words = text.split_whitespace().take(50);
+        let values = words.filter_map(|word| symbols.value(word));
         for value in values.chain([0, u16::MAX]) {
             assert!(!symbols.name(value).is_empty());
+        }
+        symbols.data_labels().for_each(drop);
+        let lines = &symbols.lines;
+        for (address, source, row) in lines.code().take(8) {
+            lines.starts_row(address);
+            drop(
+                (lines.find_file(&source.name)).and_then(|file| lines.trigger(Place { file, row })),
+            );
         }
         drop(Rom::described("a.rom", &[], &text));
     },

@@ -116,18 +116,7 @@ impl Client {
 
     /// Answers `launch`, and then every request until the editor leaves.
     pub fn debug(&self, launch: &Request, monitor: &mut Monitor, console: &mut dyn Console) {
-        let mut session = Session {
-            client: self,
-            monitor,
-            console,
-            stops_on_entry: launch.arguments["stopOnEntry"] == true,
-            is_plain_run: launch.arguments["noDebug"] == true,
-            run: None,
-            stop: None,
-            shows_rom: false,
-            report: None,
-            breakpoint_sets: BTreeMap::new(),
-        };
+        let mut session = Session::new(self, launch, monitor, console);
         launch.answer(Ok(Value::Null));
         wire::event("initialized", json!({}));
         loop {
@@ -149,7 +138,46 @@ impl Client {
     }
 }
 
-impl Session<'_> {
+/// Answers the requests in `input`, the first of which stands for `launch`, with a frame after each.
+#[cfg(any(fuzzing, test))]
+pub fn rehearse(mut input: &[u8], monitor: &mut Monitor, console: &mut dyn Console) {
+    let client = Client {
+        requests: std::sync::mpsc::channel().1,
+        first_row: 1,
+        first_column: 1,
+    };
+    let Some(launch) = wire::read_request(&mut input) else {
+        return;
+    };
+    let mut session = Session::new(&client, &launch, monitor, console);
+    while let Some(request) = wire::read_request(&mut input) {
+        request.answer(session.obey(&request.command, &request.arguments));
+        session.pass_time();
+        session.announce_stop();
+    }
+}
+
+impl<'a> Session<'a> {
+    fn new(
+        client: &'a Client,
+        launch: &Request,
+        monitor: &'a mut Monitor,
+        console: &'a mut dyn Console,
+    ) -> Self {
+        Self {
+            client,
+            monitor,
+            console,
+            stops_on_entry: launch.arguments["stopOnEntry"] == true,
+            is_plain_run: launch.arguments["noDebug"] == true,
+            run: None,
+            stop: None,
+            shows_rom: false,
+            report: None,
+            breakpoint_sets: BTreeMap::new(),
+        }
+    }
+
     fn obey(&mut self, command: &str, arguments: &Value) -> Result<Value> {
         let by_instruction = arguments["granularity"] == "instruction";
         match command {

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Read, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver};
-use std::thread;
+use std::{iter, thread};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -21,20 +21,24 @@ pub struct Request {
     pub arguments: Value,
 }
 
-/// The requests of standard input, which end when it does. Any other message is told of and dropped.
+/// The requests of standard input, which end when it does.
 pub fn requests() -> Receiver<Request> {
     let (sender, receiver) = mpsc::sync_channel(16);
     thread::spawn(move || {
         let mut input = io::stdin().lock();
-        while let Some(body) = read_message(&mut input) {
-            match serde_json::from_slice(&body) {
-                Ok(request) => sender.send(request).ok()?,
-                Err(cause) => say(&format!("A message was not understood: {cause}")),
-            }
-        }
-        Some(())
+        iter::from_fn(|| read_request(&mut input)).try_for_each(|request| sender.send(request))
     });
     receiver
+}
+
+/// The next request. Any other message is told of and dropped.
+pub(super) fn read_request(input: &mut impl BufRead) -> Option<Request> {
+    loop {
+        match serde_json::from_slice(&read_message(input)?) {
+            Ok(request) => return Some(request),
+            Err(cause) => say(&format!("A message was not understood: {cause}")),
+        }
+    }
 }
 
 /// After a message with a wrong length, the next header is in the middle of a line, and is still found.
@@ -62,6 +66,10 @@ fn read_message(input: &mut impl BufRead) -> Option<Vec<u8>> {
 }
 
 fn send(mut message: Value) {
+    // The fuzzer has no editor to read its answers.
+    if cfg!(any(fuzzing, test)) {
+        return;
+    }
     let mut output = io::stdout().lock();
     message["seq"] = NEXT_SEQ.fetch_add(1, Ordering::Relaxed).into();
     let text = message.to_string();
