@@ -26,6 +26,7 @@ mod stored;
 mod tape;
 #[cfg(test)]
 mod testing;
+mod text;
 mod z80;
 
 pub use basic::{
@@ -47,6 +48,7 @@ pub use operator::{
     Screen, Start,
 };
 pub use tape::{Folder, Format, Program, Tape, parse as parse_tape};
+pub use text::decode as decode_text;
 
 /// The causes of an [`Error`], and the failures of single calls.
 pub mod error {

@@ -6,6 +6,7 @@ use super::problem::{Problem, Span, ends_row};
 use super::settings::Settings;
 use super::symbol::{self, Kind, Labels, Notation, Symbol};
 use super::{Dialect, Family};
+use crate::text::unpadded;
 
 /// Starts a line that is stored whatever its number and syntax.
 pub const UNCHECKED: &str = "{UNCHECKED}";
@@ -97,16 +98,13 @@ pub struct Layout {
     pub problems: Vec<Problem>,
 }
 
-/// The rows of `text` that are not blank. MS-DOS ended a file with a control-Z.
+/// The rows of `text` that are not blank.
 fn rows(text: &str) -> impl Iterator<Item = Span> {
     let mut end = 0;
-    let spans = text
-        .trim_end_matches(['\u{1A}', '\0'])
-        .split(ends_row)
-        .map(move |row| {
-            end += row.len() + 1;
-            end - row.len() - 1..end - 1
-        });
+    let spans = unpadded(text).split(ends_row).map(move |row| {
+        end += row.len() + 1;
+        end - row.len() - 1..end - 1
+    });
     spans.filter(|span| !unindented(text, span.clone()).is_empty())
 }
 

@@ -55,7 +55,7 @@ impl Symbols {
 
     /// Adds the symbols and source lines in a file of the user's. Returns how many there were of each.
     pub fn read(&mut self, name: &str, files: &dyn Files) -> Result<(usize, usize)> {
-        let text = files.read_symbols(name)?;
+        let text = read_rows(name, files)?;
         // z88dk writes its .sym before linking, in the same form as its .map.
         let is_from_z88dk = text.contains("; addr,");
         if is_from_z88dk && name.to_ascii_lowercase().ends_with(".sym") {
@@ -87,7 +87,7 @@ impl Symbols {
         } else {
             for list in lines::z88dk::read_map(text, folder, &mut self.lines) {
                 // These were not asked for, and most of the names are of library sources with no list.
-                if let Ok(text) = files.read_symbols(&list.to_string_lossy()) {
+                if let Ok(text) = read_rows(&list.to_string_lossy(), files) {
                     let _ = lines::z88dk::read_list(&text, folder, &mut self.lines);
                 }
             }
@@ -193,10 +193,21 @@ impl Symbols {
     }
 }
 
+/// A file without its blank rows and trailing spaces. Its kind is told from its first rows, and a
+/// list's columns by their place.
+fn read_rows(name: &str, files: &dyn Files) -> Result<String> {
+    let text = files.read_symbols(name)?;
+    let rows = text
+        .lines()
+        .map(str::trim_end)
+        .filter(|row| !row.is_empty());
+    Ok(rows.flat_map(|row| [row, "\n"]).collect())
+}
+
 /// EightyOne's `4082 START`: an address in hexadecimal comes first, and the name last.
 fn eightyone_definition(line: &str) -> Option<(&str, u16, bool)> {
     let mut words = line
-        .split([' ', '\t', ',', '='])
+        .split(|it: char| it.is_whitespace() || it == ',' || it == '=')
         .filter(|word| !word.is_empty());
     let (address, name) = (words.next()?, words.next_back()?);
     let digits = address.trim_start_matches('$').trim_start_matches("0x");

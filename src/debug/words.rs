@@ -10,6 +10,29 @@ pub const MAX_SECONDS: f64 = 86_400.0;
 /// How much of a line's text is shown. A REM may hold kilobytes of code.
 const TEXT_WIDTH: usize = 72;
 
+/// A line as it was before a web page or a word processor had it: with straight quotes, and with
+/// plain spaces between its words. What is inside quotes is kept, since it may be a file's name.
+pub fn plain(line: &str) -> String {
+    let mut opener = None;
+    let undo = |character: char| match (opener, character) {
+        (None, '"' | '“' | '”' | '„') => {
+            opener = Some(character);
+            '"'
+        }
+        (Some(_), '"') | (Some('“' | '”' | '„'), '“' | '”') => {
+            opener = None;
+            '"'
+        }
+        (None, space) if space.is_whitespace() => ' ',
+        _ => character,
+    };
+    // Files that were joined each bring a byte order mark.
+    line.trim_start_matches('\u{FEFF}')
+        .chars()
+        .map(undo)
+        .collect()
+}
+
 /// The first word, in lower case, and the rest.
 pub fn first_word(text: &str) -> (String, &str) {
     let text = text.trim();
@@ -119,6 +142,13 @@ mod tests {
         for bad in ["5", "-1s", "s", "90000s", "1 week", "NaNs"] {
             assert!(duration(bad).is_err(), "{bad}");
         }
+    }
+
+    #[test]
+    fn curly_quotes_and_fixed_spaces_are_undone_outside_a_name() {
+        assert_eq!(plain("find\u{A0}“A” „B“"), r#"find "A" "B""#);
+        let name = "load \"The\u{A0}“Best”.p\"";
+        assert_eq!(plain(name), name);
     }
 
     #[test]

@@ -9,7 +9,7 @@ use super::tapes::{self, DiskFolder, SaveError};
 use crate::basic::{Dialect, Options};
 use crate::machine::Model;
 use crate::operator::{Colours, Config, Error, Operator, Rom, SnapshotError, games, snapshot};
-use crate::tape::{self, Cause, Folder, Tape};
+use crate::tape::{self, Cause, Tape};
 
 impl Operator {
     /// Switches on the machine that a file needs, to load and start it. `file` is a tape, a
@@ -45,16 +45,9 @@ impl Operator {
         if path.is_file() {
             self.add_folder(DiskFolder::beside(path));
             self.set_tape_file(path);
-            self.colour_from_beside(path);
-        }
-    }
-
-    /// Uses the `.col` file that has the same name as `path`, in any letter case.
-    fn colour_from_beside(&mut self, path: &Path) {
-        let wanted = path.with_extension("col");
-        let is_wanted = |file: &PathBuf| file.as_os_str().eq_ignore_ascii_case(&wanted);
-        if let Some(file) = DiskFolder::beside(path).files().into_iter().find(is_wanted) {
-            self.offer_colours(Colours::open(file));
+            if let Some(file) = files::companion(path, "col") {
+                self.offer_colours(Colours::open(file));
+            }
         }
     }
 
@@ -99,8 +92,8 @@ impl Rom {
             });
         }
         let bytes = read(path, 1, "a ROM").map_err(unreadable)?;
-        let beside = path.with_extension("sym");
-        let symbols = (beside.is_file()).then(|| files::read_text(&beside, "a symbol file"));
+        let beside = files::companion(path, "sym");
+        let symbols = beside.map(|file| files::read_text(&file, "a symbol file"));
         let symbols = symbols.transpose().map_err(Error::Symbols)?;
         let name = path.display().to_string();
         Ok(Self::described(&name, &bytes, &symbols.unwrap_or_default()).recognised())

@@ -11,6 +11,10 @@ use crate::stored::store;
 const CHARACTERS: usize = 128;
 const LINES: usize = 8;
 const BRIGHT_WHITE: u8 = 15;
+/// Both are far more than the format needs. The work grows with the square of the nesting, of one
+/// element's attributes, and of the namespaces.
+const MAX_DEPTH: usize = 12;
+const MAX_ATTRIBUTES: usize = 100;
 
 /// A colour for each line of each character, and for the border.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,9 +29,9 @@ store!(struct Colours as stored::Colours { table, border });
 impl Colours {
     /// Reads a `.col` file, or says what is wrong with it. What it leaves out is black on white.
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
-        let text = String::from_utf8_lossy(bytes);
+        let text = crate::text::decode(bytes);
         let text = text.trim_matches(|it: char| it != '<' && it != '>');
-        let document = Document::parse(text).map_err(|error| format!("it is not XML: {error}"))?;
+        let document = document(text)?;
         let root =
             (named(document.root(), "colourisation").next()).ok_or("it has no <colourisation>")?;
         let mut table = vec![BRIGHT_WHITE << 4; CHARACTERS * LINES];
@@ -44,6 +48,24 @@ impl Colours {
         let border = colour(root, "border", BRIGHT_WHITE)?;
         Ok(Self { table, border })
     }
+}
+
+fn document(text: &str) -> Result<Document<'_>, String> {
+    let attributes = text
+        .split('<')
+        .map(|tag| tag.matches(['"', '\'']).count() / 2);
+    let namespaces = text.matches("xmlns").count();
+    if attributes.fold(namespaces, usize::max) > MAX_ATTRIBUTES {
+        return Err(format!(
+            "it has over {MAX_ATTRIBUTES} namespaces, or attributes in one element"
+        ));
+    }
+    let document = Document::parse(text).map_err(|error| format!("it is not XML: {error}"))?;
+    let is_too_deep = |node: Node| node.is_element() && node.ancestors().count() > MAX_DEPTH + 1;
+    if document.descendants().any(is_too_deep) {
+        return Err(format!("its elements are nested over {MAX_DEPTH} deep"));
+    }
+    Ok(document)
 }
 
 fn named<'a>(parent: Node<'a, 'a>, name: &'a str) -> impl Iterator<Item = Node<'a, 'a>> {

@@ -10,7 +10,7 @@
 pub fn definition(line: &str) -> Option<(&str, u16, bool)> {
     let (code, comment) = line.split_once(';').unwrap_or((line, ""));
     let mut words = code
-        .split([' ', '\t', ':', '='])
+        .split(|it: char| it.is_whitespace() || it == ':' || it == '=')
         .filter(|word| !word.is_empty());
     let (name, value) = (
         words.next()?,

@@ -27,4 +27,5 @@ mod sound;
 mod support;
 mod tapes;
 mod terminal;
+mod text_files;
 mod window;

@@ -10,7 +10,7 @@ use super::Result;
 use super::breakpoints::Trigger;
 
 /// A source file, as a line file names it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SourceFile {
     /// Relative to wherever the assembler was run, with `/` between its parts.
     pub name: String,
@@ -28,6 +28,8 @@ pub struct Place {
 #[derive(Clone, Default)]
 pub struct SourceLines {
     pub files: Vec<SourceFile>,
+    /// Where each of those is among them.
+    indices: BTreeMap<SourceFile, usize>,
     /// By address: where a piece of code is from, and at most how many bytes it has.
     code: BTreeMap<u16, (Place, u16)>,
     basic: BTreeMap<u16, Place>,
@@ -59,13 +61,10 @@ impl SourceLines {
             name,
             folder: folder.into(),
         };
-        self.files
-            .iter()
-            .position(|known| *known == file)
-            .unwrap_or_else(|| {
-                self.files.push(file);
-                self.files.len() - 1
-            })
+        *self.indices.entry(file).or_insert_with_key(|file| {
+            self.files.push(file.clone());
+            self.files.len() - 1
+        })
     }
 
     fn add_code(&mut self, address: u16, size: u16, place: Place) {

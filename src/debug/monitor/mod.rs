@@ -6,7 +6,7 @@ mod memory;
 mod views;
 
 use super::debugger::{Debugger, Goal, RunRequest, StopReason};
-use super::words::first_word;
+use super::words::{first_word, plain};
 use super::{Files, Result, Symbols};
 use crate::machine::{CLOCK_HZ, Keys};
 use crate::operator::Operator;
@@ -65,7 +65,8 @@ impl Monitor {
 
     /// Obeys one line. Returns the answer, or `None` for `quit`.
     pub fn obey(&mut self, line: &str, console: &mut dyn Console) -> Result<Option<String>> {
-        let (word, rest) = first_word(line);
+        let line = plain(line);
+        let (word, rest) = first_word(&line);
         if word.is_empty() || word.starts_with('#') {
             return Ok(Some(String::new()));
         }

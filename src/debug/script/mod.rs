@@ -80,7 +80,7 @@ impl Script {
         };
         let lines = (1..).zip(text.lines()).map(|(number, text)| Line {
             number,
-            text: without_comment(text).trim().into(),
+            text: without_comment(&words::plain(text)).trim().into(),
         });
         for line in lines.filter(|line| !line.text.is_empty()) {
             let (word, rest) = first_word(&line.text);

@@ -18,7 +18,7 @@ fn quoted(text: &str) -> Result<String> {
         inner if inner.len() == text.len() => {
             Err("put the text in double quotes, with nothing after it".into())
         }
-        inner => Ok(inner.to_uppercase()),
+        inner => Ok(inner.to_uppercase().replace(char::is_whitespace, " ")),
     }
 }
 

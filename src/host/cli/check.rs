@@ -24,7 +24,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result {
     let bytes = read_at_most(io::stdin(), 2, "a listing")?;
-    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    let text = crate::text::decode(&bytes);
     let options = Options {
         dialect: args.dialect,
         ..Options::default()

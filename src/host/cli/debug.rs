@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, BufRead, IsTerminal};
+use std::io::{self, BufReader, IsTerminal};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::thread;
@@ -20,6 +20,7 @@ use crate::host::pace::Pace;
 use crate::host::window::DebugWindow;
 use crate::machine::Keys;
 use crate::operator::Operator;
+use crate::text;
 
 const PROMPT: &str = "(zeddy) ";
 /// How often the window is drawn while the machine stands still.
@@ -142,18 +143,19 @@ impl Console for Terminal<'_> {
     }
 }
 
+type Answers = mpsc::Receiver<io::Result<String>>;
+
 /// Reads a line each time it is asked to, so that the window is still drawn while the user types.
-fn reader(is_terminal: bool) -> Result<(mpsc::Sender<()>, mpsc::Receiver<String>)> {
+fn reader(is_terminal: bool) -> Result<(mpsc::Sender<()>, Answers)> {
     let ((ask, asked), (answer, answers)) = (mpsc::channel(), mpsc::channel());
     let config = rustyline::Config::builder().auto_add_history(true).build();
     let mut editor = is_terminal
         .then(|| rustyline::DefaultEditor::with_config(config))
         .transpose()?;
-    let mut last = String::new();
+    let (mut last, mut piped) = (String::new(), text::lines(BufReader::new(io::stdin())));
     let mut read = move || {
         let Some(editor) = &mut editor else {
-            let line = io::stdin().lock().split(b'\n').next()?.ok()?;
-            return Some(String::from_utf8_lossy(&line).replace('\u{FEFF}', ""));
+            return piped.next();
         };
         match editor.readline(PROMPT) {
             Ok(line) if line.trim().is_empty() && Monitor::repeats(&last) => {}
@@ -161,7 +163,7 @@ fn reader(is_terminal: bool) -> Result<(mpsc::Sender<()>, mpsc::Receiver<String>
             Err(ReadlineError::Interrupted) => last.clear(),
             Err(_) => return None,
         }
-        Some(last.clone())
+        Some(Ok(last.clone()))
     };
     thread::spawn(move || asked.iter().try_for_each(|()| answer.send(read()?).ok()));
     Ok((ask, answers))
@@ -180,15 +182,20 @@ pub fn run(args: Args) -> Result {
     }
     let (ask, answers) = reader(terminal.is_terminal)?;
     let (mut queue, mut status) = (VecDeque::from(args.commands), Status::Fine);
-    while let Some(mut line) = queue
+    while let Some(line) = queue
         .pop_front()
+        .map(Ok)
         .or_else(|| next_line(&ask, &answers, &mut terminal, &monitor))
     {
-        // Several commands can be pasted at once.
-        if let Some(end) = line.find('\n') {
-            queue.push_front(line.split_off(end + 1));
-        }
-        match monitor.obey(&line, &mut terminal) {
+        let line = line.map_err(|cause| format!("standard input: {cause}"));
+        let answer = line.and_then(|mut line| {
+            // Several commands can be pasted at once.
+            if let Some(end) = line.find('\n') {
+                queue.push_front(line.split_off(end + 1));
+            }
+            monitor.obey(&line, &mut terminal)
+        });
+        match answer {
             Ok(Some(answer)) => print(&answer)?,
             Ok(None) => break,
             Err(message) if terminal.is_terminal => say(message),
@@ -205,10 +212,10 @@ pub fn run(args: Args) -> Result {
 
 fn next_line(
     ask: &mpsc::Sender<()>,
-    answers: &mpsc::Receiver<String>,
+    answers: &Answers,
     terminal: &mut Terminal,
     monitor: &Monitor,
-) -> Option<String> {
+) -> Option<io::Result<String>> {
     ask.send(()).ok()?;
     loop {
         match answers.recv_timeout(REDRAW) {

@@ -17,6 +17,7 @@ use crate::host::window::Window;
 use crate::machine::Model;
 use crate::operator::{Operator, Rom};
 use crate::player::{Action, Arrows, MAX_TYPED_MEGABYTES, Typing};
+use crate::text;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -158,5 +159,5 @@ fn piped_input() -> Result<String> {
         return Ok(String::new());
     }
     let bytes = files::read_at_most(io::stdin(), MAX_TYPED_MEGABYTES, "typing")?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    Ok(text::normalised(&text::decode(&bytes)))
 }

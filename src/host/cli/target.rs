@@ -65,25 +65,31 @@ impl Folder {
         names: &[String],
     ) -> debug::Result<Symbols> {
         let (rom, here) = (operator.rom(), Self::default());
-        let beside = |file: &Path, extension| file.with_extension(extension).display().to_string();
+        let beside = |file: &Path, extension: &str| {
+            files::companion(file, extension).map(|path| path.display().to_string())
+        };
         let of_rom = rom.symbols().map(String::from);
-        let of_rom = of_rom.or_else(|| here.read_symbols(&beside(rom.name().as_ref(), "sym")).ok());
+        let of_rom =
+            of_rom.or_else(|| here.read_symbols(&beside(rom.name().as_ref(), "sym")?).ok());
         let mut symbols = Symbols::of_machine(operator.family(), &of_rom.unwrap_or_default());
         // z88dk's lists are placed by its map.
-        let (lists, others): (Vec<_>, Vec<_>) =
-            names.iter().partition(|name| name.ends_with(".lis"));
+        let (lists, others): (Vec<_>, Vec<_>) = names
+            .iter()
+            .partition(|name| name.to_ascii_lowercase().ends_with(".lis"));
         for name in others.into_iter().chain(lists) {
             symbols.read(name, self)?;
         }
         if let Some(program) = program.filter(|_| names.is_empty()) {
             // These were not asked for, so one that is missing or of another kind is no error.
-            let mut read = |name: String| symbols.read(&name, &here).is_ok();
-            let added = |extension| format!("{}.{extension}", program.display());
-            let _ = read(beside(program, "sld")) || read(beside(program, "lst"));
-            let _ = read(beside(program, "sym"))
-                || read(beside(program, "map"))
-                || read(added("sym"))
-                || read(added("map"));
+            let mut read = |extension: &str| {
+                beside(program, extension).is_some_and(|name| symbols.read(&name, &here).is_ok())
+            };
+            let own = program.extension().unwrap_or_default().display();
+            let _ = read("sld") || read("lst");
+            let _ = read("sym")
+                || read("map")
+                || read(&format!("{own}.sym"))
+                || read(&format!("{own}.map"));
         }
         if let Some((path, rows)) = program.and_then(|program| listing_of(program, operator)) {
             symbols.lines.add_listing(&path, rows);
@@ -98,7 +104,9 @@ fn listing_of(program: &Path, operator: &Operator) -> Option<(PathBuf, Vec<(u16,
     let image = operator.launched()?;
     let paths = match Format::of(program) {
         Some(Format::Listing) => vec![program.into()],
-        _ => Vec::from(["bas", "b81", "b80"].map(|extension| program.with_extension(extension))),
+        _ => (["bas", "b81", "b80"].into_iter())
+            .filter_map(|extension| files::companion(program, extension))
+            .collect(),
     };
     paths.into_iter().find_map(|path| {
         let text = files::read_text(&path, "a listing").ok()?;

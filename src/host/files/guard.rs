@@ -102,7 +102,7 @@ impl Kind {
     fn is_in(self, path: &Path) -> io::Result<bool> {
         let mut head = Vec::new();
         File::open(path)?.take(HEAD).read_to_end(&mut head)?;
-        let text = encoding_rs::UTF_8.decode(&head).0;
+        let text = crate::text::decode(&head);
         Ok(match self {
             Self::Png => head.starts_with(b"\x89PNG"),
             Self::Snapshot => head.starts_with(b"ZEDDY\x1A"),

@@ -8,7 +8,7 @@ mod write;
 pub use crate::limit::read_at_most;
 #[cfg(feature = "frontend")]
 pub use guard::{Kind, REPORT_START, check_output, check_outputs, copy_output, write_output};
-pub use read::{open, read_text};
+pub use read::{companion, open, read_text};
 #[cfg(feature = "frontend")]
 pub use write::finish_writing;
 #[cfg(feature = "frontend")]

@@ -1,12 +1,13 @@
 //! Opening inputs, and reading text.
 
 use std::collections::BTreeSet;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use crate::limit::read_at_most;
+use crate::text;
 
 /// The limit on scripts, symbol files and settings.
 const MAX_TEXT_MEGABYTES: u64 = 16;
@@ -31,13 +32,26 @@ pub(super) fn has_read(path: &Path) -> bool {
     files.any(|input| same_file::is_same_file(input, path).unwrap_or(false))
 }
 
+/// The file beside `path` that has its name with `extension`, in any letter case: `game.sym` or
+/// `GAME.SYM` for `GAME.P`.
+pub fn companion(path: &Path, extension: &str) -> Option<PathBuf> {
+    let exact = path.with_extension(extension);
+    // Opening a pipe would wait for ever.
+    if exact.is_file() {
+        return Some(exact);
+    }
+    let wanted = exact.file_name()?;
+    let entries = fs::read_dir(Path::new(".").join(path.parent()?)).ok()?;
+    let names = entries.flatten().map(|entry| entry.file_name());
+    let alike = names.filter(|name| name.eq_ignore_ascii_case(wanted));
+    let paths = alike.map(|name| path.with_file_name(name));
+    paths.filter(|path| path.is_file()).min()
+}
+
 /// A text file, in UTF-8 or marked UTF-16, with any line ends as `\n`. The error names it.
 pub fn read_text(path: &Path, what: &str) -> io::Result<String> {
     match open(path).and_then(|file| read_at_most(file, MAX_TEXT_MEGABYTES, what)) {
-        Ok(bytes) => {
-            let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-            Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
-        }
+        Ok(bytes) => Ok(text::normalised(&text::decode(&bytes))),
         Err(cause) => {
             let message = format!("cannot read {}: {cause}", path.display());
             Err(io::Error::new(cause.kind(), message))

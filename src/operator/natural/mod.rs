@@ -102,10 +102,7 @@ impl NaturalTyping {
 
     /// Queues text. Each line that has an end is entered, and `#` lines are comments.
     pub fn paste(&mut self, text: &str, operator: &mut Operator) {
-        let mut text = text
-            .trim_start_matches('\u{feff}')
-            .replace("\r\n", "\n")
-            .replace('\r', "\n");
+        let mut text = crate::text::normalised(text.trim_start_matches('\u{feff}'));
         let is_reply = matches!(operator.waiting(), Some(Prompt::Number | Prompt::Text));
         if !is_reply && let Some(listing) = paste::unwrapped(&text, operator.family()) {
             text = listing;

@@ -116,7 +116,7 @@ fn registers(section: Section) -> Result<Z80, SnapshotError> {
 
 impl Z81 {
     pub fn parse(bytes: &[u8]) -> Result<Self, SnapshotError> {
-        let text = encoding_rs::UTF_8.decode(bytes).0.to_ascii_uppercase();
+        let text = crate::text::decode(bytes).to_ascii_uppercase();
         let named = text.split('[').filter_map(|part| part.split_once(']'));
         let sections: BTreeMap<_, _> = named.take_while(|&(name, _)| name != "EOF").collect();
         if !sections.contains_key("CPU") {

@@ -44,6 +44,23 @@ fn a_colour_file_beside_a_program_colours_it_and_a_bad_one_is_named() {
 }
 
 #[test]
+fn a_colour_file_that_would_take_minutes_to_read_is_refused() {
+    let parse = |inside: String| {
+        Colours::parse(format!("<colourisation>{inside}</colourisation>").as_bytes())
+    };
+    let nested = |depth| parse("<a>".repeat(depth) + &"</a>".repeat(depth));
+    assert!(nested(11).is_ok());
+    assert_eq!(
+        nested(12).unwrap_err(),
+        "its elements are nested over 12 deep"
+    );
+    let attributes: String = (0..101).map(|number| format!(" a{number}=''")).collect();
+    for inside in [format!("<a{attributes}/>"), "<a xmlns:b='c'/>".repeat(101)] {
+        assert!(parse(inside).unwrap_err().starts_with("it has over 100 "));
+    }
+}
+
+#[test]
 fn a_cartridge_is_at_2000h_and_then_8000h_and_cannot_be_written() {
     let mut rom = assemble("ld bc,1510|ret");
     rom.resize(0x2001, 77);

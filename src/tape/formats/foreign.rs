@@ -16,7 +16,7 @@ pub fn refuse(head: &[u8], name: &Path, named: Option<Format>) -> Result<(), Cau
         return Err(Cause::Spectrum);
     }
     // Every program has zeros among its system variables, and no text has.
-    let (text, ..) = encoding_rs::UTF_8.decode(head);
+    let text = crate::text::decode(head);
     let text = text.trim().to_ascii_lowercase();
     if text
         .chars()

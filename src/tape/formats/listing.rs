@@ -19,7 +19,7 @@ pub fn listing_options(name: &Path, mut options: Options) -> Options {
 
 pub fn read(name: &Path, title: &str, bytes: &[u8], options: Options) -> Result<Tape, Cause> {
     let options = listing_options(name, options);
-    let compiled = basic::compile_with_warnings(&encoding_rs::UTF_8.decode(bytes).0, options)?;
+    let compiled = basic::compile_with_warnings(&crate::text::decode(bytes), options)?;
     let mut tape = Tape::from(Program::named(title, compiled.image));
     compiled
         .warnings
