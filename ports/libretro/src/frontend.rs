@@ -2,6 +2,7 @@
 
 use std::ffi::{CStr, CString, c_char, c_int, c_uint};
 use std::fmt::Display;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::ptr;
 use std::sync::Mutex;
@@ -11,10 +12,23 @@ use zeddy::Picture;
 
 use crate::lock;
 
-/// libretro.h has this, but the bindings are older.
+// libretro.h has these, but the bindings are older.
 const GET_AUDIO_VIDEO_ENABLE: c_uint = 47 | sys::ENVIRONMENT_EXPERIMENTAL;
 const AUDIO_ENABLED: c_int = 2;
+const SET_CONTENT_INFO_OVERRIDE: c_uint = 65;
+
+#[repr(C)]
+struct ContentInfoOverride {
+    extensions: *const c_char,
+    need_fullpath: bool,
+    persistent_data: bool,
+}
+
 const MESSAGE_FRAMES: c_uint = 300;
+/// The size of the whole raster.
+pub const MAX_WIDTH: c_uint = 414;
+pub const MAX_HEIGHT: c_uint = 310;
+const MAX_PIXELS: usize = (MAX_WIDTH * MAX_HEIGHT) as usize;
 
 #[derive(Clone, Copy)]
 pub struct Callbacks {
@@ -43,6 +57,9 @@ static CALLBACKS: Mutex<Callbacks> = Mutex::new(Callbacks {
 });
 /// These may come at any time, even from within another callback, so they wait here.
 static KEY_EVENTS: Mutex<Vec<KeyEvent>> = Mutex::new(Vec::new());
+/// RetroArch keeps the address of the last picture, and reads it again for a pause, a menu or a
+/// screenshot. So the pixels are never freed or moved.
+static PIXELS: Mutex<[u32; MAX_PIXELS]> = Mutex::new([0; MAX_PIXELS]);
 
 pub fn set_callbacks(change: impl FnOnce(&mut Callbacks)) {
     change(&mut lock(&CALLBACKS));
@@ -70,16 +87,23 @@ pub fn path(path: &CStr) -> PathBuf {
     path.to_string_lossy().into_owned().into()
 }
 
-/// Says that the core can start with no content, and what its options are.
+/// Says that the core can start with no content, opens a zip by its path, and has these options.
 pub fn declare(options: &[(CString, CString)]) {
     let variables = options
         .iter()
         .map(|(key, value)| (key.as_ptr(), value.as_ptr()));
     let variables = variables.chain([(ptr::null(), ptr::null())]);
     let mut variables = Vec::from_iter(variables.map(|(key, value)| sys::Variable { key, value }));
-    // SAFETY: these take a bool, and an array that ends in nulls, which the front end copies.
+    // RetroArch fails to read a zip into memory when it may not extract it.
+    let mut by_path = [c"zip".as_ptr(), ptr::null()].map(|extensions| ContentInfoOverride {
+        extensions,
+        need_fullpath: true,
+        persistent_data: false,
+    });
+    // SAFETY: these take a bool, and arrays that end in a null pointer, which the front end copies.
     unsafe {
         environment(sys::ENVIRONMENT_SET_SUPPORT_NO_GAME, &mut true);
+        environment(SET_CONTENT_INFO_OVERRIDE, &mut by_path);
         environment(sys::ENVIRONMENT_SET_VARIABLES, &mut variables[..]);
     }
 }
@@ -189,6 +213,14 @@ pub fn show(message: impl Display) {
     unsafe { environment(sys::ENVIRONMENT_SET_MESSAGE, &mut message) };
 }
 
+/// Tells why content cannot be loaded. A front end that was started with it ends before it draws a
+/// message, so this goes to standard error too.
+pub fn refuse(cause: impl Display) {
+    let text = c_string(&cause.to_string());
+    let _ = writeln!(io::stderr(), "Zeddy: {}", text.to_string_lossy());
+    show(cause);
+}
+
 pub fn poll_input() {
     if let Some(poll) = callbacks().poll {
         // SAFETY: it takes nothing.
@@ -211,11 +243,13 @@ pub fn draw(picture: &Picture) {
         height,
         pixels,
     } = picture;
+    let mut shown = lock(&PIXELS);
+    shown[..pixels.len()].copy_from_slice(pixels);
     if let Some(video) = callbacks().video {
         // SAFETY: there are `width * height` pixels, of four bytes each.
         unsafe {
             video(
-                pixels.as_ptr().cast(),
+                shown.as_ptr().cast(),
                 *width as c_uint,
                 *height as c_uint,
                 4 * width,

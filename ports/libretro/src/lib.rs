@@ -105,7 +105,7 @@ unsafe extern "C" fn retro_load_game(game: *const sys::GameInfo) -> bool {
         )
     };
     guarded(|| {
-        let session = Session::load(path, bytes).map_err(frontend::show).ok();
+        let session = Session::load(path, bytes).map_err(frontend::refuse).ok();
         let is_loaded = session.is_some();
         *lock(&SESSION) = session;
         is_loaded

@@ -96,8 +96,8 @@ pub fn av_info(hz: Hz, border: Border) -> sys::SystemAvInfo {
         geometry: sys::GameGeometry {
             base_width,
             base_height,
-            max_width: 414,
-            max_height: 310,
+            max_width: frontend::MAX_WIDTH,
+            max_height: frontend::MAX_HEIGHT,
             aspect_ratio: 4.0 / 3.0,
         },
         timing: sys::SystemTiming {

@@ -11,6 +11,15 @@ use libretro_sys as sys;
 use tempfile::TempDir;
 use zeddy::{Config, Operator, View};
 
+const SET_CONTENT_INFO_OVERRIDE: c_uint = 65;
+
+#[repr(C)]
+struct ContentInfoOverride {
+    extensions: *const c_char,
+    need_fullpath: bool,
+    persistent_data: bool,
+}
+
 /// What the core has told the front end, and what the front end will tell the core.
 #[derive(Default)]
 struct Seen {
@@ -19,7 +28,10 @@ struct Seen {
     buttons: u16,
     keyboard: Option<sys::KeyboardEventFn>,
     messages: Vec<String>,
+    /// The extensions that the core wants by path.
+    by_path: Vec<String>,
     picture: Vec<u32>,
+    picture_address: usize,
     samples: usize,
 }
 
@@ -54,6 +66,14 @@ unsafe extern "C" fn environment(command: c_uint, data: *mut c_void) -> bool {
                     .find(|it| it.0 == CStr::from_ptr(variable.key));
                 variable.value = set.map_or(std::ptr::null(), |it| it.1.as_ptr());
             }
+            SET_CONTENT_INFO_OVERRIDE => {
+                let entries = (0..).map(|index| &*data.cast::<ContentInfoOverride>().add(index));
+                for entry in entries.take_while(|entry| !entry.extensions.is_null()) {
+                    let extensions = CStr::from_ptr(entry.extensions).to_string_lossy();
+                    seen.by_path
+                        .extend(entry.need_fullpath.then(|| extensions.into()));
+                }
+            }
             _ => return false,
         }
         true
@@ -63,7 +83,7 @@ unsafe extern "C" fn environment(command: c_uint, data: *mut c_void) -> bool {
 unsafe extern "C" fn video(data: *const c_void, _width: c_uint, height: c_uint, pitch: usize) {
     // SAFETY: the core passes that many rows.
     let pixels = unsafe { std::slice::from_raw_parts(data.cast(), height as usize * pitch / 4) };
-    seen(|seen| seen.picture = pixels.into());
+    seen(|seen| (seen.picture, seen.picture_address) = (pixels.into(), data.expose_provenance()));
 }
 
 /// Takes only part of a long batch, as a front end may.
@@ -355,6 +375,31 @@ fn advice_names_the_option_and_no_function_key_and_comes_again_after_a_reset() {
     core.run(210);
     let advice = "4/10: out of memory at line 10: raise the RAM option, and restart";
     assert_eq!(seen(|seen| seen.messages.clone()), [advice; 2]);
+}
+
+#[test]
+fn the_last_picture_can_be_read_again_as_retroarch_does_for_a_screenshot() {
+    let core = Core::new(&[(c"zeddy_border", c"whole raster")]);
+    core.load_listing(MOVING);
+    core.state();
+    call!(core, retro_unload_game());
+    seen(|seen| {
+        let address = std::ptr::with_exposed_provenance::<u32>(seen.picture_address);
+        // SAFETY: the core keeps the pixels for as long as it is loaded.
+        assert!(seen.picture == unsafe { std::slice::from_raw_parts(address, 414 * 310) });
+    });
+}
+
+#[test]
+fn a_zip_is_asked_for_by_its_path_and_opens_whole() {
+    let core = Core::new(&[]);
+    assert_eq!(seen(|seen| seen.by_path.clone()), ["zip"]);
+    let tape = zeddy::parse_tape("a.bas", b"10 PRINT \"ZIPPED\"", Default::default()).unwrap();
+    let file = core.folder.path().join("game.zip");
+    fs::write(&file, zeddy::Format::Zip.encode(&tape).unwrap()).unwrap();
+    assert!(core.load(&file, None));
+    core.run(60);
+    core.assert_shows("ZIPPED");
 }
 
 #[test]
