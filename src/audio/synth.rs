@@ -32,6 +32,9 @@ pub struct Synth {
     /// Whether the present MIC pulse is being heard, and when it began.
     in_pulse: bool,
     last_pulse: Option<u64>,
+    /// Half edges that are yet to be drawn: how far into the piece each falls, and its height.
+    /// `blip_buf` would lose part of one that lies over two samples past the end of a piece.
+    half_edges: Vec<(u64, i32)>,
     chip: Option<Chip>,
     /// The chip's last sample, and how far into the next piece its next one falls.
     chip_level: i32,
@@ -47,6 +50,7 @@ impl Synth {
             steps: BlipBuf::new((2 * MAX_PIECE * u64::from(rate) / CLOCK_HZ) as u32 + 1),
             in_pulse: false,
             last_pulse: None,
+            half_edges: Vec::new(),
             chip: None,
             chip_level: 0,
             chip_due: 0,
@@ -86,6 +90,7 @@ impl Synth {
             }
             self.run_chip(end - start);
             self.chip_due -= end - start;
+            self.draw_edges(end - start);
             self.steps.end_frame((end - start) as u32).expect(ROOM);
             piece.resize(self.steps.samples_avail() as usize, 0);
             self.steps.read_samples(&mut piece, false);
@@ -115,10 +120,17 @@ impl Synth {
         if std::mem::replace(&mut self.in_pulse, in_pulse) != in_pulse {
             let half = (MIC_VOLUME * FULL_SCALE / 2.0) as i32;
             let half = if in_pulse { -half } else { half };
-            for offset in [offset, offset + HALF_LINE] {
-                self.steps.add_delta(offset as u32, half).expect(ROOM);
-            }
+            (self.half_edges).extend([(offset, half), (offset + HALF_LINE, half)]);
         }
+    }
+
+    /// Draws the half edges that fall in a piece of this length, and leaves the rest for the next.
+    fn draw_edges(&mut self, length: u64) {
+        let inside = self.half_edges.extract_if(.., |edge| edge.0 < length);
+        for (offset, height) in inside {
+            self.steps.add_delta(offset as u32, height).expect(ROOM);
+        }
+        self.half_edges.iter_mut().for_each(|edge| edge.0 -= length);
     }
 
     /// Draws the chip's samples up to `offset` T-states into the piece.
@@ -193,6 +205,21 @@ mod tests {
         // The 13th and 15th harmonics would fold back to these, at a 13th and a 15th of the height.
         for alias in [5750.0, 750.0] {
             assert!(amplitude(&samples, alias) < pitch / 1000.0, "{alias} Hz");
+        }
+    }
+
+    #[test]
+    fn an_edge_sounds_the_same_wherever_a_span_ends() {
+        let edges = [(100, false), (600, true), (1100, false)].map(|(at, high)| Sound {
+            at,
+            change: Change::Mic(high),
+        });
+        for rate in [44_100, 96_000, 192_000, 384_000] {
+            let whole = Synth::new(rate).render(&edges, 0..8000, 1.0);
+            let mut synth = Synth::new(rate);
+            let first = synth.render(&edges, 0..1101, 1.0);
+            let second = synth.render(&[], 1101..8000, 1.0);
+            assert!([first, second].concat() == whole, "{rate} Hz");
         }
     }
 
