@@ -92,8 +92,9 @@ impl<'a> Coded<'a> {
                 self.unheard += planes.first().map_or(0, Vec::len) as u64;
                 *planes = silence(planes.first().map_or(0, Vec::len) as u64);
             }
-            // A packet that cannot be decoded is a dropout.
-            Err(Fault::DecodeError(_) | Fault::IoError(_)) => {
+            // A packet that cannot be decoded is a dropout. A spoilt one may seem to use a feature
+            // that the decoder lacks.
+            Err(Fault::DecodeError(_) | Fault::IoError(_) | Fault::Unsupported(_)) => {
                 let frames = packet.dur.get().saturating_add(packet.trim_end.get());
                 *planes = silence(frames.min(1 << 16));
             }

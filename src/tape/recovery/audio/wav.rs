@@ -1,13 +1,14 @@
 //! WAV headers. waveadapter reads those that symphonia refuses: RF64, odd chunks and unfinished ones.
 
+use waveadapter::SampleFormat;
+
 use super::super::error::Error;
 
 /// The samples must start within this much of the file.
 pub const MAX_HEADER_MEGABYTES: u64 = 4;
 /// The length that means "up to the end of the file".
 const UNSTATED: [u8; 4] = [0xFF; 4];
-/// What an extensible format has after the usual fields.
-const EXTENSION: usize = 22;
+const PCM: u16 = 0x01;
 const MS_ADPCM: u16 = 0x02;
 const IMA_ADPCM: u16 = 0x11;
 
@@ -20,11 +21,19 @@ pub fn with_plain_header(head: &[u8], size: Option<u64>) -> Result<(Vec<u8>, Opt
     let header = waveadapter::header::read_wav_header(std::io::Cursor::new(head));
     let header = header.map_err(refusal)?;
     let mut format = header.fmt;
-    let is_adpcm = matches!(format.format_code, MS_ADPCM | IMA_ADPCM);
-    if format.is_extensible() {
-        format.extension.get_or_insert_default().truncate(EXTENSION);
-    } else if !is_adpcm {
+    // An extensible format starts its GUID with the plain code. Where the speakers stand is no matter.
+    if let Some([low, high, ..]) = format.sub_format() {
+        format.format_code = u16::from_le_bytes([low, high]);
+    }
+    if !matches!(format.format_code, MS_ADPCM | IMA_ADPCM) {
         format.extension = Some(Vec::new());
+    }
+    // symphonia takes this field for the room of a sample. `arecord -f S24_LE` puts 24 bits in 32.
+    if format.format_code == PCM {
+        format.bits_per_sample = match format.sample_format() {
+            Some(SampleFormat::I24_4) => 32,
+            _ => format.bits_per_sample.saturating_add(7) / 8 * 8,
+        };
     }
     let mut body = format.to_bytes().map_err(refusal)?;
     let length = (body.len() as u32).to_le_bytes();

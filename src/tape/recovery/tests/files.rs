@@ -81,6 +81,45 @@ fn every_header_that_sox_reads_is_read() {
     );
 }
 
+#[test]
+fn samples_that_do_not_fill_their_room_are_heard() {
+    const PCM_GUID: &[u8] = b"\x01\0\0\0\0\0\x10\0\x80\0\0\xAA\0\x38\x9B\x71";
+    let saved = Saved::small(Family::Zx81);
+    let plain = encoded(&saved, Format::Wav);
+    // The bits that are stated, the bytes of room, how far up the samples lie, and any speakers.
+    for (bits, room, shift, speakers) in [
+        (24, 4, 16, None),
+        (24, 4, 24, None),
+        (24, 4, 24, Some(4)),
+        (20, 3, 16, None),
+        (12, 2, 8, None),
+        (16, 2, 8, Some(0x8000_0000_u32)),
+    ] {
+        let mut file = plain[..36].to_vec();
+        (file[32], file[34]) = (room, bits);
+        if let Some(speakers) = speakers {
+            file[20..22].copy_from_slice(b"\xFE\xFF");
+            set(&mut file, 16, 40);
+            file.extend([&[22, 0, bits, 0], &speakers.to_le_bytes(), PCM_GUID].concat());
+        }
+        file.extend(b"data\xFF\xFF\xFF\xFF");
+        for &sample in &plain[HEADER..] {
+            file.extend(&((i32::from(sample) - 128) << shift).to_le_bytes()[..room.into()]);
+        }
+        saved.assert_is(&only(hear(&file).unwrap()), (bits, room, shift));
+    }
+}
+
+#[test]
+fn a_spoilt_packet_of_an_m4a_file_does_not_cost_the_recording() {
+    let mut file = include_bytes!("../../../../tests/recordings/answer.m4a").to_vec();
+    let first_packet = file.windows(4).position(|tag| tag == b"mdat").unwrap() + 4;
+    // This is how a coupling channel starts, which symphonia does not decode.
+    file[first_packet] = 0x40;
+    let audio = Audio::open_seekable(Cursor::new(file)).unwrap();
+    assert!(only(recover(audio, in_turn, |_| ()).unwrap()).is_sound());
+}
+
 /// The header of a CSW file, of version 1 or else of version 2 and deflated.
 fn csw_header(version: u8, rate: u32) -> Vec<u8> {
     let rate = rate.to_le_bytes();
