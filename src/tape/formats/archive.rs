@@ -100,7 +100,8 @@ impl Contents {
         read_member: ReadMember,
     ) -> Result<(), Cause> {
         for (index, name) in names.iter().enumerate() {
-            let file = archive.by_index_raw(index)?;
+            // This reads only the directory, so a spoilt file costs no other.
+            let file = archive.by_index_data(index)?;
             let name = PathBuf::from(String::from_utf8_lossy(name).replace('\\', "/"));
             // macOS adds a hidden twin of every file.
             let is_hidden = name
@@ -110,7 +111,6 @@ impl Contents {
                 continue;
             }
             let (path, size) = (folder.join(name), file.size());
-            drop(file);
             let mut member = Member {
                 archive: &mut archive,
                 index,
@@ -237,9 +237,8 @@ struct Member<'a, R> {
 impl<R: Read + Seek + Send + Sync> Source for Member<'_, R> {
     fn open(&mut self) -> io::Result<Stream<'_>> {
         // One byte more than is there makes the reader reach the end, where it tries the checksum.
-        Ok(Box::new(
-            self.archive.by_index(self.index)?.take(self.size + 1),
-        ))
+        let most = self.size.saturating_add(1);
+        Ok(Box::new(self.archive.by_index(self.index)?.take(most)))
     }
 
     fn size(&mut self) -> io::Result<u64> {

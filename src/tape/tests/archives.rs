@@ -164,3 +164,14 @@ fn files_with_the_very_same_path_are_all_read() {
     }
     assert_eq!(remarks(&parsed("a.zip", &archive)), ["ONE", "TWO", "SIX"]);
 }
+
+#[test]
+fn a_file_whose_header_is_spoilt_costs_no_other() {
+    let (first, second) = (file_of(Format::P, "A"), file_of(Format::P, "B"));
+    let mut archive = zipped(&[("a.p", &first), ("b.p", &second)]);
+    let header = archive.windows(4).rposition(|tag| tag == b"PK\x03\x04");
+    archive[header.unwrap()] = 0;
+    let tape = parsed("both.zip", &archive);
+    assert_eq!(remarks(&tape), ["A"]);
+    assert!(tape.warnings()[0].starts_with("left out b.p"));
+}
