@@ -73,13 +73,15 @@ fn existing(folder: &Path) -> &Path {
 pub fn dialog(folder: &Path) -> Answer {
     let asked = Instant::now();
     let extensions = extensions().flat_map(|lower| [lower.into(), lower.to_uppercase()]);
+    // The dialog may be another process, with another working folder.
+    let folder = std::path::absolute(existing(folder)).unwrap_or_default();
     let chosen = rfd::FileDialog::new()
         .add_filter(
             "Tapes, listings and snapshots",
             &extensions.collect::<Vec<_>>(),
         )
         .add_filter("All files", &["*"])
-        .set_directory(existing(folder))
+        .set_directory(folder)
         .pick_file();
     match chosen {
         Some(file) => Answer::File(file),
