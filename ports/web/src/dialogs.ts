@@ -3,6 +3,8 @@ import { element, iconButton } from "./dom";
 
 const alerts = element("div", { className: "alerts" });
 document.body.append(alerts);
+// Nothing outside the element that fills the screen is shown.
+document.addEventListener("fullscreenchange", () => (document.fullscreenElement ?? document.body).append(alerts));
 
 /** Gives a dialog that has a header its close button, and closes it on a click outside. */
 export function closable(dialog: HTMLDialogElement): HTMLDialogElement {

@@ -99,6 +99,17 @@ test("a full store is reported, and the work is stored once there is room", asyn
   await expect(visitor.alert).toBeHidden();
 });
 
+test("the browser is asked to keep the store once there is work in it", async ({ visitor, page }) => {
+  await page.addInitScript(() => {
+    navigator.storage.persist = () => Promise.resolve(Boolean((document.body.dataset.asked = "yes")));
+  });
+  await visitor.arrives();
+  await visitor.button("Mute").click();
+  await expect(page.locator("body")).not.toHaveAttribute("data-asked");
+  await visitor.writes("10 REM PRECIOUS");
+  await expect(page.locator("body")).toHaveAttribute("data-asked");
+});
+
 test("a forbidden store is reported, and SAVE and LOAD still work in the visit", async ({ visitor, page }) => {
   await page.addInitScript(() => {
     const get = (): never => {

@@ -198,3 +198,21 @@ test("the machine fills the screen", async ({ visitor, page }) => {
   await visitor.button("Full screen").click();
   await expect.poll(() => page.evaluate(() => document.fullscreenElement)).toBeNull();
 });
+
+test("a listing in UTF-16 with a mistake opens whole in the editor", async ({ visitor }) => {
+  await visitor.arrives();
+  await visitor.opens("wide.bas", Buffer.from('\uFEFF10 PRINT "£"+', "utf16le"));
+  await expect(visitor.listing).toHaveText('10 PRINT "£"+');
+});
+
+test("a fault in a frame is reported, in full screen too", async ({ visitor, page }) => {
+  await visitor.arrives();
+  await visitor.button("Full screen").click();
+  await page.waitForFunction(() => document.fullscreenElement);
+  await page.evaluate(() => {
+    Date.now = () => {
+      throw new Error("no clock");
+    };
+  });
+  await expect(page.locator(":fullscreen").getByRole("alert")).toContainText("load the page again");
+});

@@ -10,5 +10,9 @@ async function answer(file: File): Promise<Answer> {
   return { name, bytes, warnings };
 }
 
-onmessage = ({ data }: MessageEvent<File>) =>
-  answer(data).then(postMessage, (failure: Error) => postMessage({ failure: failure.message }));
+/** The decoder's refusals name the file. The browser's failures, as for want of memory, do not. */
+function explain(file: File, { name, message }: Error): Answer {
+  return { failure: name === "Error" ? message : `${file.name}: this browser could not decode it (${message})` };
+}
+
+onmessage = ({ data }: MessageEvent<File>) => answer(data).then(postMessage, (failure: Error) => postMessage(explain(data, failure)));

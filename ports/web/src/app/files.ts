@@ -73,6 +73,16 @@ export async function addFile(zeddy: Zeddy, file: File): Promise<string> {
   return name;
 }
 
+/** Unlike `File.text`, this heeds a byte order mark, and so reads UTF-16 too. */
+export function readText(file: File): Promise<string> {
+  const reader = new FileReader();
+  return new Promise((resolve, reject) => {
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(new Error(`${file.name}: it cannot be read`));
+    reader.readAsText(file);
+  });
+}
+
 /** Calls `take` with each choice that is made in a file input. */
 export function onChosen(input: HTMLInputElement, take: (files: File[]) => Promise<void>): HTMLInputElement {
   input.addEventListener("change", () => {

@@ -6,7 +6,7 @@ import { games, isListing, start, type Zeddy } from "../core";
 import { attempt, closable, report } from "../dialogs";
 import { byId, type Icon, icon, iconButton, roam } from "../dom";
 import type { Editor } from "../editor/editor";
-import { acceptDrops, addFile, chooseFile, forgetRom, offerRoms, onChosen, romsAmong, takeRom } from "./files";
+import { acceptDrops, addFile, chooseFile, forgetRom, offerRoms, onChosen, readText, romsAmong, takeRom } from "./files";
 import { listGames, showCard } from "./games";
 import { showSaved } from "./saved";
 import { showSettings } from "./settings";
@@ -172,7 +172,7 @@ class App {
     // A listing with mistakes is best mended in the editor.
     const [only] = others;
     if (only && others.length === 1 && isListing(only.name) && only.size > 0 && only.size <= MAX_LISTING) {
-      (await this.write()).begin(only.name.replace(/\.\w+$/, ""), await only.text());
+      (await this.write()).begin(only.name.replace(/\.\w+$/, ""), await readText(only));
     }
   }
 

@@ -38,6 +38,9 @@ interface Kinds {
 /** What the browser would not take. It lasts as long as the page, so it can still be downloaded. */
 const unstored = new Map<string, string>();
 const listeners = new Set<() => void>();
+/** The keys of what the user has made. */
+const WORK = /\/(listing|tape|typed)\//;
+let hasAskedToPersist = false;
 
 function keys(): string[] {
   try {
@@ -72,7 +75,14 @@ export function put<Kind extends keyof Kinds>(kind: Kind, id: string, item: Kind
   const key = `${PREFIX}${kind}/${id}`;
   unstored.set(key, JSON.stringify(item));
   flush();
+  if (WORK.test(key)) askToPersist();
   return !unstored.has(key);
+}
+
+/** Unless it agrees to this, a browser may clear the storage when it is short of room or the site is not visited. */
+function askToPersist(): void {
+  if (!hasAskedToPersist) void navigator.storage?.persist?.().catch(() => undefined);
+  hasAskedToPersist = true;
 }
 
 export function remove(kind: keyof Kinds, id: string): void {
@@ -111,7 +121,7 @@ export function onChange(listener: () => void): void {
 }
 
 addEventListener("beforeunload", (event) => {
-  if ([...unstored.keys()].some((key) => /\/(listing|tape|typed)\//.test(key))) event.preventDefault();
+  if ([...unstored.keys()].some((key) => WORK.test(key))) event.preventDefault();
 });
 
 export function newId(): string {

@@ -17,7 +17,7 @@ export class Sound {
   set isOn(isOn: boolean) {
     this.isWanted = isOn;
     if (!isOn) void this.context?.suspend();
-    else if (this.context || navigator.userActivation.isActive) this.wake();
+    else if (this.context || navigator.userActivation?.isActive) this.wake();
   }
 
   /** Passes on the samples of the frame that has just been run. */

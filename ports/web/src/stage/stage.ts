@@ -187,8 +187,16 @@ export class Stage {
         this.screen.showText(this.zeddy.screenText(), state.isWaiting);
         this.host.follow?.(state);
       }
-      requestAnimationFrame(frame);
     };
-    requestAnimationFrame(frame);
+    const loop = (now: number): void => {
+      try {
+        frame(now);
+        requestAnimationFrame(loop);
+      } catch (fault) {
+        // A module that has panicked cannot be used again.
+        report(`Zeddy has stopped, through a fault of its own: load the page again\n${String(fault)}`, "stopped");
+      }
+    };
+    requestAnimationFrame(loop);
   }
 }
