@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 
 export function zeddy(): string {
-  return vscode.workspace.getConfiguration("zeddy").get("path", "zeddy");
+  return vscode.workspace.getConfiguration("zeddy").get<string>("path") || "zeddy";
 }
 
 export function complain(error: Error | null): void {
