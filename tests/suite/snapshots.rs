@@ -29,7 +29,7 @@ fn fixture(name: &str, extension: &str) -> PathBuf {
     folder.join(name).with_extension(extension)
 }
 
-/// For each snapshot that release 0.2.0 wrote, what that release did on running it for `seconds`.
+/// For each snapshot that a release wrote, what that release did on running it for `seconds`.
 fn outcomes() -> Vec<serde_json::Value> {
     let lines = fs::read_to_string(fixture("outcomes", "jsonl")).unwrap();
     lines.lines().map(|line| line.parse().unwrap()).collect()
