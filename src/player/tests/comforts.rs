@@ -31,14 +31,7 @@ impl Seat {
             file: Some("tape.tzx".into()),
             ..Source::default()
         };
-        let player = Player::new(operator, source, Preferences::default());
-        let mut seat = Self {
-            player,
-            kept: BTreeMap::new(),
-            kept_variables: Default::default(),
-        };
-        seat.waits(1);
-        seat
+        Self::new(operator, source)
     }
 
     #[track_caller]
@@ -49,10 +42,6 @@ impl Seat {
 
     fn spells(&mut self, text: &str) {
         text.chars().for_each(|key| self.taps(Cap::Char(key)));
-    }
-
-    fn labels(&self) -> Vec<&str> {
-        self.missed()
     }
 }
 
