@@ -112,16 +112,6 @@ pub struct TapeLibrary {
     folders: Vec<Arc<dyn Folder>>,
 }
 
-/// Libraries are equal if they share their folders.
-impl PartialEq for TapeLibrary {
-    fn eq(&self, other: &Self) -> bool {
-        let mut pairs = self.folders.iter().zip(&other.folders);
-        self.folders.len() == other.folders.len() && pairs.all(|(a, b)| Arc::ptr_eq(a, b))
-    }
-}
-
-impl Eq for TapeLibrary {}
-
 impl TapeLibrary {
     /// Adds a folder, to be searched after the others.
     pub fn add(&mut self, folder: impl Folder + 'static) {
