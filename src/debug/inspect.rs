@@ -174,7 +174,7 @@ impl Debugger {
     pub fn write_memory(&mut self, address: u16, bytes: &[u8]) -> Result {
         let addresses = (address..=u16::MAX).take(bytes.len());
         if addresses
-            .filter(|&at| self.machine().has_own_ram_at(at))
+            .filter(|&at| self.machine().has_ram_at(at))
             .count()
             < bytes.len()
         {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::memory::{Memory, PAGE};
+use super::memory::{LOW_RAM_START, Memory, PAGE};
 
 /// Somebody wants the machine to stop on arriving here.
 const STOP: u8 = 1;
@@ -14,6 +14,8 @@ const PLAIN_RAM: u8 = 4;
 const WRITE_STOP: u8 = 8;
 /// It would be [`PLAIN_RAM`], but for its [`WRITE_STOP`].
 const STOPPED_RAM: u8 = 16;
+/// The byte that shows here is kept at another address.
+const MIRROR: u8 = 32;
 const MAX_INSTRUCTION_BYTES: usize = 4;
 
 #[derive(Clone, PartialEq, Eq)]
@@ -49,7 +51,8 @@ impl AddressFlags {
             } else {
                 0
             };
-            let page_flags = ram | exact_flag(start);
+            let mirror = if is_home(start) { 0 } else { MIRROR };
+            let page_flags = ram | mirror | exact_flag(start);
             flags
                 .iter_mut()
                 .for_each(|flags| *flags = *flags & STOP | page_flags);
@@ -80,6 +83,17 @@ impl AddressFlags {
     #[inline(always)]
     pub fn is_plain_ram(&self, address: u16) -> bool {
         self.flags[usize::from(address)] & PLAIN_RAM != 0
+    }
+
+    /// Whether a write here is simply lost. No add-on that allows shortcuts heeds one to the ROM.
+    #[inline(always)]
+    pub fn is_plain_rom(&self, address: u16) -> bool {
+        address < LOW_RAM_START && self.flags[usize::from(address)] & (PLAIN_RAM | WRITE_STOP) == 0
+    }
+
+    #[inline(always)]
+    pub fn is_mirror(&self, address: u16) -> bool {
+        self.flags[usize::from(address)] & MIRROR != 0
     }
 
     pub fn set_stop(&mut self, address: u16, stop: bool) {

@@ -3,6 +3,7 @@
 use super::TStates;
 use super::add_ons::Devices;
 use super::address_flags::AddressFlags;
+use super::burst::LineCounts;
 use super::cache::Cache;
 use super::cassette::{Ear, MicEdge};
 use super::keyboard::Keys;
@@ -38,6 +39,7 @@ pub(super) struct Board {
     pub stopped_write: Option<u16>,
     /// These hold only for the present wiring, ROM and address flags.
     pub passages: Cache<Option<Passages>>,
+    pub line_counts: Cache<LineCounts>,
     pub rom_fonts: Cache<RomFonts>,
 }
 
@@ -56,6 +58,7 @@ impl Board {
             address_flags: AddressFlags::EMPTY,
             stopped_write: None,
             passages: Cache::default(),
+            line_counts: Cache::default(),
             rom_fonts: Cache::default(),
         });
         board.memory.fit_rom(spec.model, rom);
@@ -67,7 +70,7 @@ impl Board {
 
     /// Works out the memory map and the address flags, from the specification and the add-ons.
     pub fn wire(&mut self) {
-        (self.passages, self.rom_fonts) = Default::default();
+        (self.passages, self.line_counts, self.rom_fonts) = Default::default();
         let mut claims = self.devices.claims(&self.spec.add_ons);
         self.memory.decode(&self.spec, &mut claims);
         self.address_flags.mark(
@@ -130,10 +133,16 @@ impl Board {
         let high = self.sync.vsync();
         change(&mut self.sync);
         if self.sync.vsync() != high {
-            self.sounds.mic(at, high, self.sync.last_interrupt);
-            if let Some(edges) = &mut self.mic {
-                edges.push(MicEdge { at, high });
-            }
+            self.note_mic(at, high);
+        }
+    }
+
+    /// The MIC socket has gone to this level.
+    #[inline(always)]
+    pub fn note_mic(&mut self, at: TStates, high: bool) {
+        self.sounds.mic(at, high, self.sync.last_interrupt);
+        if let Some(edges) = &mut self.mic {
+            edges.push(MicEdge { at, high });
         }
     }
 }

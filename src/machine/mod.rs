@@ -6,10 +6,11 @@
 mod add_ons;
 mod address_flags;
 mod board;
+mod burst;
 mod cache;
+mod canvas;
 mod cassette;
 mod exact_bus;
-mod fast_bus;
 mod frame;
 mod keyboard;
 mod memory;
@@ -41,14 +42,10 @@ pub use self::keyboard::{Key, Keys};
 pub use self::memory::RAM_START;
 pub use self::model::{CLOCK_HZ, Hz, Model, Ram, Spec, TStates};
 #[cfg(feature = "frontend")]
-pub use self::probe::Cycle;
-#[cfg(feature = "frontend")]
-pub use self::probe::CycleKind;
+pub use self::probe::{Cycle, CycleKind};
 pub(crate) use self::restore::Latches;
 #[cfg(feature = "player")]
-pub use self::sound::Change;
-#[cfg(feature = "player")]
-pub use self::sound::Sound;
+pub use self::sound::{Change, Sound};
 #[cfg(test)]
 pub(crate) use self::tests::assert_shortcuts_change_nothing;
 pub use self::usage::Usage;
@@ -142,8 +139,7 @@ impl Machine {
     }
 
     /// Whether there is RAM here, which is no mirror of another address.
-    #[cfg(feature = "frontend")]
-    pub(crate) fn has_own_ram_at(&self, address: u16) -> bool {
+    pub(crate) fn has_ram_at(&self, address: u16) -> bool {
         self.board.memory.is_ram(address) && self.board.memory.home(address) == address
     }
 
@@ -161,10 +157,15 @@ impl Machine {
 
     /// Makes [`Machine::run`] stop, or no longer stop, on arriving at `address`. Stops are not saved.
     pub fn set_stop(&mut self, address: u16, stop: bool) {
-        if self.board.address_flags.is_stop(address) != stop {
-            self.board.passages.0 = None;
+        let board = &mut *self.board;
+        if board.address_flags.is_stop(address) != stop {
+            board
+                .passages
+                .0
+                .take_if(|passages| stop && passages.may_run_through(address));
+            board.line_counts = Default::default();
         }
-        self.board.address_flags.set_stop(address, stop);
+        board.address_flags.set_stop(address, stop);
     }
 
     /// Makes [`Machine::run`] stop after a write to these addresses or their mirrors, and no others.
@@ -271,7 +272,7 @@ impl Machine {
         self.board
             .mic
             .as_mut()
-            .map(std::mem::take)
+            .map(|edges| std::mem::replace(edges, Vec::with_capacity(edges.len())))
             .unwrap_or_default()
     }
 

@@ -76,7 +76,7 @@ pub enum Ram {
     K56,
 }
 
-/// The strap that tells the ROM how many lines make a frame.
+/// The link on the board that tells the ROM how many lines make a frame.
 #[derive(
     Clone,
     Copy,
@@ -139,7 +139,7 @@ impl Model {
         self.facts().ram
     }
 
-    /// The strap that it was sold with.
+    /// The frame rate that it was sold with.
     pub(crate) fn stock_hz(self) -> Hz {
         self.facts().hz
     }
@@ -192,7 +192,7 @@ pub struct Spec {
     pub model: Model,
     /// Its memory.
     pub ram: Ram,
-    /// Its 50/60 Hz strap, and the television to match.
+    /// Its 50/60 Hz link, and the television to match.
     pub hz: Hz,
     /// What is plugged into it.
     pub add_ons: AddOns,

@@ -1,7 +1,6 @@
 //! Running: by the reference bus, or by a shortcut that is known to give the same.
 
 use super::exact_bus::{ExactBus, INT_LINE};
-use super::fast_bus::run_bursts;
 #[cfg(feature = "frontend")]
 use super::probe::Cycle;
 use super::probe::Probe;
@@ -96,9 +95,7 @@ impl Machine {
     /// Brings the sync logic and the television up to date, so that the state is the same however
     /// the run was cut into calls.
     fn catch_up(&mut self) {
-        let last = self.now.saturating_sub(1);
-        self.board.sync.catch_up(last);
-        self.board.sync.television.advance(last);
+        self.board.sync.settle(self.now);
     }
 
     #[inline(always)]
@@ -107,8 +104,7 @@ impl Machine {
         let deadline = until.min(sync.next_nmi());
         if self.now < deadline && !sync.counts_fetches() {
             if !self.board.address_flags.needs_exact_bus(self.cpu.pc) && self.cpu.is_plain() {
-                if shortcuts.bursts && self.is_clear_of_wait() {
-                    self.now = run_bursts(&mut self.cpu, &mut self.board, self.now, until);
+                if shortcuts.bursts && self.is_clear_of_wait() && self.run_bursts(until) {
                     // Of the instructions that enable interrupts, only RETN can be followed by one.
                     return self.interrupt(self.cpu.refresh_address().wrapping_sub(1));
                 }
@@ -171,7 +167,9 @@ impl Machine {
             0 => 0,
             count => {
                 let refresh = self.cpu.refresh_address();
-                self.board.draw(self.now, self.cpu.pc, refresh, count) as u64
+                let cells = self.board.cells(self.now, self.cpu.pc, refresh, count);
+                self.board.draw(cells);
+                cells.count.into()
             }
         }
     }

@@ -12,9 +12,9 @@
 //! VSYNC is a latch that an IN sets and an OUT clears. Nothing is ticked: the counter is the time of
 //! its next edge, and whoever needs the present state calls [`SyncLogic::catch_up`] first.
 
-use super::frame::LINE;
+use super::frame::{HSYNC_LENGTH, LINE};
 use super::model::Spec;
-use super::television::{HSYNC_LENGTH, Television};
+use super::television::Television;
 use super::{NEVER, TStates};
 
 /// The count at which HSYNC starts.
@@ -103,7 +103,12 @@ impl SyncLogic {
     fn pass_edges(&mut self, now: TStates) {
         while now >= self.next_edge {
             let edge = self.next_edge;
-            if self.hsync {
+            let end = self
+                .steady_pulses_until()
+                .min((now + 1).saturating_sub(HSYNC_LENGTH));
+            if edge < end {
+                self.pass_steady_pulses((end - edge).div_ceil(LINE as TStates));
+            } else if self.hsync {
                 self.end_hsync(edge);
                 self.next_edge = edge + LINE as TStates - HSYNC_LENGTH;
             } else {
@@ -113,40 +118,29 @@ impl SyncLogic {
         }
     }
 
-    /// Passes the next HSYNC pulse whole, if it is over by `now` and the television takes it in its
-    /// stride. This gives what its two edges would, for a fraction of the work.
+    /// The coming HSYNC pulses that start before this time are steady: the television takes them in
+    /// its stride.
     #[inline(always)]
-    fn pass_steady_pulse(&mut self, now: TStates) {
-        let (start, end) = (self.next_edge, self.next_edge + HSYNC_LENGTH);
-        if now >= end && !self.hsync && !self.vsync && self.television.take_steady_pulse(start) {
-            self.pulse = (start, end);
-            self.line_counter = self.line_counter.wrapping_add(1);
-            if self.nmi_generator {
-                self.latch_nmi(start);
-            }
-            self.next_edge = start + LINE as TStates;
+    pub fn steady_pulses_until(&self) -> TStates {
+        if self.hsync || self.vsync {
+            return 0;
         }
+        self.television.steady_pulses_until(self.next_edge)
     }
 
-    /// As [`Self::catch_up`], where a whole pulse is likely to have gone by.
-    #[inline(always)]
-    pub fn catch_up_a_line(&mut self, now: TStates) {
-        if now >= self.next_edge {
-            self.pass_steady_pulse(now);
-            self.catch_up(now);
+    /// Passes one or more steady pulses whole. This gives what their edges would, for a fraction of the work.
+    pub fn pass_steady_pulses(&mut self, count: u64) {
+        let (first, last) = (
+            self.next_edge,
+            self.next_edge + (count - 1) * LINE as TStates,
+        );
+        self.television.take_steady_pulses(first, last);
+        self.pulse = (last, last + HSYNC_LENGTH);
+        self.line_counter = self.line_counter.wrapping_add(count as u8);
+        if self.nmi_generator {
+            self.latch_nmi(first);
         }
-    }
-
-    /// As [`Self::take_nmi`] for the NMI of the next pulse, which is passed to its end. Returns false,
-    /// with nothing done, unless the pulse is a steady one.
-    #[inline(always)]
-    pub fn take_steady_nmi(&mut self, now: TStates) -> bool {
-        let start = self.next_edge;
-        self.pass_steady_pulse(start + HSYNC_LENGTH);
-        if self.next_edge != start {
-            (self.nmi_due, self.last_interrupt) = (NEVER, now);
-        }
-        self.next_edge != start
+        self.next_edge = last + LINE as TStates;
     }
 
     /// The wait states of a running processor's cycle that samples WAIT in T-state `now`.
@@ -187,9 +181,14 @@ impl SyncLogic {
             return false;
         }
         self.catch_up(now - 1);
-        self.nmi_due = NEVER;
-        self.last_interrupt = now;
+        self.clear_nmi(now);
         true
+    }
+
+    /// The latched NMI has been answered in T-state `now`.
+    #[inline(always)]
+    pub fn clear_nmi(&mut self, now: TStates) {
+        (self.nmi_due, self.last_interrupt) = (NEVER, now);
     }
 
     /// An interrupt acknowledge whose IORQ ends just before `now`.
@@ -295,7 +294,76 @@ impl SyncLogic {
     }
 }
 
+/// All that decides what the sync logic and the television do next, while no NMI is coming. Times are
+/// from some moment, so that one frame's can equal another's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Timing {
+    times: [TStates; 8],
+    latches: [bool; 4],
+    counts: [u8; 2],
+}
+
 impl SyncLogic {
+    /// Brings the sync logic and the television up to the T-state before `now`.
+    #[inline(always)]
+    pub fn settle(&mut self, now: TStates) {
+        let last = now.saturating_sub(1);
+        self.catch_up(last);
+        self.television.advance(last);
+    }
+
+    #[inline(always)]
+    pub fn timing(&self, now: TStates) -> Timing {
+        let tv = &self.television;
+        // No time is as far from the present as this.
+        let from_now = |time: TStates| {
+            if time == NEVER {
+                1 << 63
+            } else {
+                time.wrapping_sub(now)
+            }
+        };
+        Timing {
+            times: [
+                from_now(self.next_edge),
+                from_now(tv.sync_since.unwrap_or(NEVER)),
+                from_now(tv.vsync_at),
+                self.pulse.0.wrapping_sub(now),
+                self.pulse.1.wrapping_sub(now),
+                tv.origin.wrapping_sub(now),
+                tv.last_hsync.wrapping_sub(now),
+                tv.next_event.wrapping_sub(now),
+            ],
+            latches: [self.hsync, self.vsync, self.lingering, tv.locked],
+            counts: [self.line_counter, self.chain],
+        }
+    }
+
+    #[inline(always)]
+    pub fn set_timing(&mut self, now: TStates, timing: &Timing) {
+        let tv = &mut self.television;
+        let [
+            next_edge,
+            sync_since,
+            vsync_at,
+            pulse_start,
+            pulse_end,
+            origin,
+            last_hsync,
+            next_event,
+        ] = timing.times;
+        let time = |from_now: TStates| (from_now != 1 << 63).then_some(from_now.wrapping_add(now));
+        self.next_edge = time(next_edge).unwrap_or(NEVER);
+        tv.sync_since = time(sync_since);
+        tv.vsync_at = time(vsync_at).unwrap_or(NEVER);
+        self.pulse = (pulse_start.wrapping_add(now), pulse_end.wrapping_add(now));
+        tv.origin = origin.wrapping_add(now);
+        tv.last_hsync = last_hsync.wrapping_add(now);
+        tv.next_event = next_event.wrapping_add(now);
+        [self.hsync, self.vsync, self.lingering, tv.locked] = timing.latches;
+        [self.line_counter, self.chain] = timing.counts;
+    }
+
     /// Whether a run of this machine could have ended in this state at T-state `now`.
     pub fn is_possible(&self, spec: &Spec, now: TStates) -> bool {
         let is_wired = if self.has_ula {

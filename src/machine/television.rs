@@ -4,13 +4,15 @@
 //! along one long strip, [`LINE`] T-states to a row. Left alone it runs on from row to row, as a
 //! line oscillator does; a sync pulse that it accepts pulls it to the start of a row.
 
-use super::frame::{BLACK, CAPACITY, Frame, LINE, MAX_LINES, WHITE, solid};
+use std::ops::Range;
+
+use super::cache::Cache;
+use super::canvas::{Canvas, pulses};
+use super::frame::{CAPACITY, Frame, HSYNC_LENGTH, LINE, MAX_LINES, WHITE};
 use super::model::Hz;
 use super::{NEVER, TStates};
 
 const LINE_T: TStates = LINE as TStates;
-/// The length of a ZX81's line sync.
-pub(super) const HSYNC_LENGTH: TStates = 16;
 /// A shorter pulse is not seen as sync.
 const SHORTEST_HSYNC: TStates = 8;
 /// A pulse sooner than this after the last one accepted is only a black mark.
@@ -25,7 +27,8 @@ const LINES_LONG: usize = 50;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Television {
-    pub drawing: Frame,
+    pub hz: Hz,
+    pub drawing: Canvas,
     pub shown: Frame,
     pub frames: u64,
     /// The time that corresponds to the start of the strip. Each accepted sync pulse moves it.
@@ -39,14 +42,15 @@ pub(super) struct Television {
     pub next_event: TStates,
     /// Whether the last flyback was asked for. If not, vertical sync is accepted anywhere.
     pub locked: bool,
-    /// The colour where there is neither sync nor a character.
-    pub background: u8,
+    /// The parts of the strip that sync has blackened, while somebody is taking note.
+    pub marks: Cache<Option<Vec<Range<usize>>>>,
 }
 
 impl Television {
     pub fn new(hz: Hz) -> Self {
         let mut television = Self {
-            drawing: Frame::blank(hz),
+            hz,
+            drawing: Canvas::of(Frame::blank(hz), WHITE),
             shown: Frame::blank(hz),
             frames: 0,
             origin: 0,
@@ -55,7 +59,7 @@ impl Television {
             vsync_at: NEVER,
             next_event: NEVER,
             locked: false,
-            background: WHITE,
+            marks: Cache::default(),
         };
         television.schedule();
         television
@@ -117,61 +121,61 @@ impl Television {
             let row = (self.place(start) as u64 + LINE_T - 1 - LATEST_PULL) / LINE_T;
             self.origin = start.saturating_sub(row * LINE_T);
         }
-        self.paint(start, now, BLACK);
+        self.paint_sync(self.place(start)..self.place(now));
         self.vsync_at = NEVER;
         self.schedule();
     }
 
-    /// Takes a whole line sync pulse if it comes just where the beam starts a row, with no flyback
-    /// due, so that all it does is to paint. Returns whether it did.
+    /// Of line sync pulses that come a line apart from `first` on, those that start before this time
+    /// come just where the beam starts a row, with no flyback due. All that they do is to paint.
     #[inline(always)]
-    pub fn take_steady_pulse(&mut self, start: TStates) -> bool {
-        let place = start.wrapping_sub(self.origin);
-        let is_steady = start + HSYNC_LENGTH < self.next_event
-            && start >= self.last_hsync + SHORTEST_LINE
-            && place < CAPACITY as u64 - HSYNC_LENGTH
+    pub fn steady_pulses_until(&self, first: TStates) -> TStates {
+        let place = first.wrapping_sub(self.origin);
+        let is_steady = first >= self.last_hsync + SHORTEST_LINE
+            && place < CAPACITY as u64
             && (place as u32).is_multiple_of(LINE as u32);
         if is_steady {
-            self.last_hsync = start;
-            self.drawing.signal[place as usize..][..HSYNC_LENGTH as usize].fill(solid(BLACK));
+            self.next_event.saturating_sub(HSYNC_LENGTH)
+        } else {
+            0
         }
-        is_steady
+    }
+
+    /// Takes the steady pulses that start at these times, and those between.
+    pub fn take_steady_pulses(&mut self, first: TStates, last: TStates) {
+        self.last_hsync = last;
+        let places = self.place(first)..self.place(last + HSYNC_LENGTH);
+        self.drawing.blacken_pulses(places.clone());
+        if let Some(marks) = &mut self.marks.0 {
+            marks.extend(pulses(places));
+        }
     }
 
     /// Changes the colour of all that is not drawn on, from `now`.
     pub fn set_background(&mut self, now: TStates, colour: u8) {
         self.advance(now);
-        if std::mem::replace(&mut self.background, colour) != colour {
-            self.strip(now).fill(solid(colour));
+        if self.drawing.background != colour {
+            self.drawing.set_background(self.place(now), colour);
         }
     }
 
-    /// The strip from time `from` onward, to draw on.
+    /// Where on the strip the beam is at this time.
     #[inline(always)]
-    pub fn strip(&mut self, from: TStates) -> &mut [u8] {
-        let place = self.place(from);
-        &mut self.drawing.signal[place..]
-    }
-
-    #[inline(always)]
-    fn place(&self, time: TStates) -> usize {
+    pub fn place(&self, time: TStates) -> usize {
         time.saturating_sub(self.origin).min(CAPACITY as u64) as usize
     }
 
     #[inline(always)]
-    fn paint(&mut self, from: TStates, to: TStates, colour: u8) {
-        let span = self.place(from)..self.place(to);
-        let span = &mut self.drawing.signal[span];
-        // The usual pulse is one store.
-        match <&mut [u8; 16]>::try_from(&mut *span) {
-            Ok(pulse) => *pulse = [solid(colour); 16],
-            Err(_) => span.fill(solid(colour)),
+    fn paint_sync(&mut self, places: Range<usize>) {
+        self.drawing.blacken(places.clone());
+        if let Some(marks) = &mut self.marks.0 {
+            push_mark(marks, places);
         }
     }
 
     #[inline(always)]
     fn forced_flyback_at(&self) -> TStates {
-        self.origin + (self.drawing.hz.lines() + LINES_LONG) as u64 * LINE_T
+        self.origin + (self.hz.lines() + LINES_LONG) as u64 * LINE_T
     }
 
     #[inline(always)]
@@ -187,7 +191,7 @@ impl Television {
         if asked {
             self.vsync_at = NEVER;
         }
-        if !asked || !self.locked || lines >= self.drawing.hz.lines() - LINES_SHORT {
+        if !asked || !self.locked || lines >= self.hz.lines() - LINES_SHORT {
             self.locked = asked;
             self.fly_back(now, lines);
         }
@@ -196,14 +200,18 @@ impl Television {
 
     fn fly_back(&mut self, now: TStates, lines: usize) {
         if let Some(start) = self.sync_since {
-            self.paint(start.min(now), now, BLACK);
+            self.paint_sync(self.place(start.min(now))..self.place(now));
         }
-        self.drawing.lines = lines.min(MAX_LINES);
-        std::mem::swap(&mut self.drawing, &mut self.shown);
-        self.drawing.signal.fill(solid(self.background));
+        self.drawing.swap(&mut self.shown, lines.min(MAX_LINES));
         self.origin += lines as u64 * LINE_T;
         self.frames += 1;
     }
+}
+
+#[cold]
+#[inline(never)]
+fn push_mark(marks: &mut Vec<Range<usize>>, places: Range<usize>) {
+    marks.push(places);
 }
 
 impl Television {
@@ -212,9 +220,9 @@ impl Television {
         let fits = |frame: &Frame| frame.hz == hz && frame.lines <= MAX_LINES;
         let past = [self.frames, self.origin, self.last_hsync];
         let vsync_at = self.sync_since.map(|at| at.saturating_add(SHORTEST_VSYNC));
-        fits(&self.drawing)
+        fits(&self.drawing.to_frame())
             && fits(&self.shown)
-            && self.background <= WHITE
+            && self.drawing.background <= WHITE
             && past.into_iter().chain(self.sync_since).all(|at| at <= now)
             && (self.vsync_at == NEVER || Some(self.vsync_at) == vsync_at)
             && self.next_event == self.vsync_at.min(self.forced_flyback_at())

@@ -31,6 +31,12 @@ pub struct Usage {
     pub(super) recent_entries: [u16; RECENT],
 }
 
+/// Whether a call or jump goes from RAM to the ROM.
+#[inline(always)]
+pub(super) fn is_entry(from: u16, to: u16) -> bool {
+    from >= 0x4000 && to < 0x2000
+}
+
 impl Usage {
     /// Whether the program is using RAM that only a 16K pack would give.
     pub fn wants_ram_pack(&self) -> bool {
@@ -58,7 +64,7 @@ impl Usage {
     /// Whether a call or jump goes from RAM to an address in the ROM that may not have been noted.
     #[inline(always)]
     pub(super) fn is_new_entry(&self, from: u16, to: u16) -> bool {
-        from >= 0x4000 && to < 0x2000 && self.recent_entries[usize::from(to) % RECENT] != to
+        is_entry(from, to) && self.recent_entries[usize::from(to) % RECENT] != to
     }
 
     #[inline(always)]

@@ -5,13 +5,14 @@
 //! plain I:R, so a pattern from there is a bitmap's byte, whatever the code.
 
 use std::array::from_fn;
+use std::ops::Range;
 
 use seq_macro::seq;
 
 use super::TStates;
 use super::add_ons::chroma::{COLOUR_RAM, Colouring};
 use super::board::Board;
-use super::frame::{BLACK, WHITE};
+use super::frame::{BLACK, CAPACITY, WHITE};
 use super::memory::{LOW_RAM_START, PAGE};
 use super::model::Ram;
 use super::run::FETCH;
@@ -139,7 +140,7 @@ fn glyph(code: u8, wide: bool, line: u8) -> usize {
 }
 
 /// Where pattern bytes come from.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Source {
     /// A table of 64 characters, or of 128, at this address.
     Font(u16, bool),
@@ -164,10 +165,63 @@ impl Source {
     }
 }
 
+/// Characters that are fetched one after another, within a page and while the sync logic is steady.
+#[derive(Clone, Copy)]
+pub(super) struct Cells {
+    /// Where on the television's strip the first one goes.
+    place: u32,
+    /// The first one's address, the address at which its code is kept, and its refresh address.
+    address: u16,
+    home: u16,
+    pub refresh: u16,
+    pub count: u16,
+    line: u8,
+}
+
+impl Cells {
+    /// The part of the strip that they cover. Any that would run off its end are not drawn.
+    pub fn places(self) -> Range<usize> {
+        let (start, width) = (self.place as usize, size_of::<Cell>());
+        start..start + usize::from(self.count).min((CAPACITY - start) / width) * width
+    }
+}
+
 impl Board {
+    /// The addresses in RAM on which the pixels of these characters depend.
+    pub(super) fn inputs(
+        &self,
+        cells: Cells,
+        source: Source,
+    ) -> impl Iterator<Item = Range<usize>> {
+        let run =
+            |start: u16, length: u16| usize::from(start)..usize::from(start) + usize::from(length);
+        let patterns = match source {
+            Source::Font(table, true) => Some(run(table, 1024)),
+            Source::Font(table, false) | Source::TopLines(_, table) => Some(run(table, 512)),
+            Source::Bitmap(first) if (first & 0x7F) + cells.count <= 0x80 => {
+                Some(run(first, cells.count))
+            }
+            Source::Bitmap(first) => Some(run(first & !0x7F, 0x80)),
+            Source::Byte(_) => None,
+        };
+        let colours = self
+            .devices
+            .chroma
+            .colouring()
+            .map(|colouring| match colouring {
+                Colouring::ByCode => run(COLOUR_RAM, 1024),
+                Colouring::ByAddress => run(COLOUR_RAM | cells.address, cells.count),
+            });
+        let is_ram = |run: &Range<usize>| self.memory.is_ram(run.start as u16);
+        [Some(run(cells.home, cells.count)), patterns, colours]
+            .into_iter()
+            .flatten()
+            .filter(is_ram)
+    }
+
     /// What answers the pattern fetch of a character drawn with this refresh address.
     #[inline(always)]
-    fn source(&mut self, refresh: u16) -> Source {
+    pub(super) fn source(&mut self, refresh: u16) -> Source {
         let home = self.memory.home(refresh);
         let font = home & 0xFE00;
         if let Some(source) = self.devices.patterns(home, &mut self.spec.add_ons) {
@@ -187,10 +241,11 @@ impl Board {
     /// Draws the character at `address`, whose fetch started in T-state `now`.
     #[inline(never)]
     pub(super) fn draw_one(&mut self, now: TStates, address: u16, refresh: u16) {
-        self.draw_all(now, address, refresh, 1);
+        self.draw_all(now, address, refresh, 1, |_, _| {});
     }
 
     /// Draws `count` characters that are fetched one after another, whatever the sync logic does.
+    /// `note` is told of each part that is drawn in one go.
     #[inline(always)]
     pub(super) fn draw_all(
         &mut self,
@@ -198,13 +253,17 @@ impl Board {
         mut address: u16,
         mut refresh: u16,
         mut count: usize,
+        mut note: impl FnMut(&mut Self, Cells),
     ) {
         while count > 0 {
             let first = now + TO_REFRESH;
-            self.sync.catch_up_a_line(first);
+            self.sync.catch_up(first);
             self.sync.television.advance(first);
             let steady = (self.sync.steady_until() - first).div_ceil(FETCH);
-            let drawn = self.draw(now, address, refresh, steady.min(count as u64) as usize);
+            let cells = self.cells(now, address, refresh, steady.min(count as u64) as usize);
+            self.draw(cells);
+            note(self, cells);
+            let drawn = usize::from(cells.count);
             now += drawn as TStates * FETCH;
             address = address.wrapping_add(drawn as u16);
             refresh = refresh_after(refresh, drawn);
@@ -212,22 +271,31 @@ impl Board {
         }
     }
 
-    /// Draws `count` characters at `address`, or those up to the end of its page, fetched one after
-    /// another from T-state `now` with the first one's `refresh` address. Returns how many it drew.
-    /// The sync logic must be steady up to the last one's refresh.
+    /// The `count` characters at `address`, or those up to the end of its page, fetched from T-state
+    /// `now` on. The sync logic must be steady up to the last one's refresh.
     #[inline(always)]
-    pub(super) fn draw(&mut self, now: TStates, address: u16, refresh: u16, count: usize) -> usize {
-        let (source, colouring) = (self.source(refresh), self.devices.chroma.colouring());
-        let line = self.sync.line_counter();
-        let codes = self.memory.code(address);
-        let codes = &codes[..count.min(codes.len())];
-        let strip = self.sync.television.strip(now + TO_PIXELS);
+    pub(super) fn cells(&self, now: TStates, address: u16, refresh: u16, count: usize) -> Cells {
+        Cells {
+            place: self.sync.television.place(now + TO_PIXELS) as u32,
+            address,
+            home: self.memory.code_home(address),
+            refresh,
+            count: count.min(self.memory.code(address).len()) as u16,
+            line: self.sync.line_counter(),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn draw(&mut self, cells: Cells) {
+        let source = self.source(cells.refresh);
+        let (Cells { address, line, .. }, colouring) = (cells, self.devices.chroma.colouring());
         let bytes = self.memory.bytes();
+        let codes = &bytes[cells.home.into()..][..cells.count.into()];
+        let strip = self.sync.television.drawing.paint(cells.places());
         if colouring.is_none()
             && let Some(cells) = self.rom_fonts.0.line(source, bytes, line)
         {
-            shift_out(strip, codes, |_, code| cells[usize::from(code)]);
-            return codes.len();
+            return shift_out(strip, codes, |_, code| cells[usize::from(code)]);
         }
         macro_rules! draw {
             ($source:expr, $colours:expr) => {
@@ -262,6 +330,5 @@ impl Board {
             (Some(Colouring::ByCode), _) => draw!(source, by_code),
             (Some(Colouring::ByAddress), _) => draw!(source, by_address),
         }
-        codes.len()
     }
 }

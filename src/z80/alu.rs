@@ -14,17 +14,35 @@ pub(super) const SIGN: u8 = 0x80;
 pub(super) const COPIED: u8 = 0x28;
 const SIGN_ZERO_PARITY: u8 = SIGN | ZERO | PARITY;
 
-static LOGIC_FLAGS: [u8; 256] = {
-    let mut table = [0; 256];
+/// The flags that follow from a byte, each by its own look-up.
+struct FlagTables {
+    logic: [u8; 256],
+    result: [u8; 256],
+    carries: [u8; 256],
+    counted: [[u8; 256]; 2],
+}
+
+static TABLES: FlagTables = {
+    let [mut logic, mut result, mut carries, mut up, mut down] = [[0; 256]; 5];
     let mut index = 0;
     while index < 256 {
         let value = index as u8;
-        table[index] = value & (SIGN | COPIED)
-            | flag(ZERO, value == 0)
-            | flag(PARITY, value.count_ones().is_multiple_of(2));
+        result[index] = value & (SIGN | COPIED) | flag(ZERO, value == 0);
+        logic[index] = result[index] | flag(PARITY, value.count_ones().is_multiple_of(2));
+        // The index is the carries into bits 4 and up of a sum.
+        carries[index] =
+            flag(HALF, value & 1 != 0) | (value >> 1 ^ value >> 2) & PARITY | value >> 4 & CARRY;
+        up[index] = result[index] | flag(HALF, value & 15 == 0) | flag(PARITY, value == 0x80);
+        down[index] =
+            result[index] | flag(HALF, value & 15 == 15) | flag(PARITY, value == 0x7F) | SUBTRACT;
         index += 1;
     }
-    table
+    FlagTables {
+        logic,
+        result,
+        carries,
+        counted: [up, down],
+    }
 };
 
 #[inline(always)]
@@ -35,19 +53,19 @@ pub(super) const fn flag(bit: u8, set: bool) -> u8 {
 /// Sign, zero, parity and the copied bits of a result.
 #[inline(always)]
 pub(super) fn logic_flags(value: u8) -> u8 {
-    LOGIC_FLAGS[usize::from(value)]
+    TABLES.logic[usize::from(value)]
 }
 
 /// Sign, zero and the copied bits of a result.
 #[inline(always)]
 pub(super) fn result_flags(value: u8) -> u8 {
-    logic_flags(value) & !PARITY
+    TABLES.result[usize::from(value)]
 }
 
 /// Half carry, overflow and carry, from a byte sum's `left ^ right ^ result`: the carry into each bit.
 #[inline(always)]
 fn carry_flags(carries: u32) -> u8 {
-    (carries & 0x10 | (carries >> 5 ^ carries >> 6) & 0x04 | carries >> 8 & 0x01) as u8
+    TABLES.carries[usize::from((carries >> 4) as u8)]
 }
 
 /// `left + right + carry` or `left - right - carry`, with the carry into each bit.
@@ -101,8 +119,8 @@ impl Z80 {
     /// INC or DEC. Keeps the carry.
     #[inline(always)]
     pub(super) fn count(&mut self, value: u8, down: bool) -> u8 {
-        let (result, flags) = byte_sum(value, 1, 0, down);
-        self.set_flags(flags & !CARRY | self.f & CARRY);
+        let result = value.wrapping_add_signed(if down { -1 } else { 1 });
+        self.set_flags(TABLES.counted[usize::from(down)][usize::from(result)] | self.f & CARRY);
         result
     }
 

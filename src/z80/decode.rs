@@ -1,7 +1,8 @@
 //! From an opcode to the code that carries it out.
 //!
 //! Instructions are written once, in terms of the opcode's bit fields. [`Z80::step`] decodes those
-//! as it goes. Given a constant, [`Z80::step_known`] compiles to the code of that opcode alone.
+//! as it goes. Given a constant, [`Z80::step_unprefixed`] and its kin compile to the code of that
+//! opcode alone.
 
 use super::operands::{Hl, Index};
 use super::registers::Aftermath;
@@ -9,9 +10,11 @@ use super::{Bus, Z80};
 
 /// The prefix of the shifts and bit operations.
 pub const BITS: u8 = 0xCB;
-const USE_IX: u8 = 0xDD;
-const EXTENDED: u8 = 0xED;
-const USE_IY: u8 = 0xFD;
+/// The prefixes that put IX or IY in the place of HL.
+pub const USE_IX: u8 = 0xDD;
+pub const USE_IY: u8 = 0xFD;
+/// The prefix of the block instructions and other additions to the 8080's.
+pub const EXTENDED: u8 = 0xED;
 
 impl Z80 {
     /// Runs one instruction, or one fetch of a halted processor.
@@ -26,24 +29,52 @@ impl Z80 {
             }
             _ => self.opcode(bus),
         };
-        self.execute_any(bus, opcode, q);
+        if !matches!(opcode, BITS | EXTENDED | USE_IX | USE_IY) {
+            return self.execute(bus, opcode, &mut Hl, q);
+        }
+        let (prefix, opcode) = (opcode, self.opcode(bus));
+        match prefix {
+            BITS => self.execute_bits(bus, opcode),
+            EXTENDED => self.execute_extended(bus, opcode),
+            _ => self.execute_indexed(bus, prefix, opcode, q),
+        }
     }
 
     /// As [`Z80::step`], for a processor that [`Z80::is_plain`] and is about to fetch `opcode`.
     #[inline(always)]
-    pub(crate) fn step_known(&mut self, bus: &mut impl Bus, opcode: u8) {
+    pub(crate) fn step_unprefixed(&mut self, bus: &mut impl Bus, opcode: u8) {
         let q = std::mem::take(&mut self.q);
         self.opcode(bus);
-        self.execute_any(bus, opcode, q);
+        self.execute(bus, opcode, &mut Hl, q);
     }
 
     /// The same, for one that is about to fetch [`BITS`] and then `opcode`.
     #[inline(always)]
-    pub(crate) fn step_known_bits(&mut self, bus: &mut impl Bus, opcode: u8) {
-        self.q = 0;
-        self.opcode(bus);
-        self.opcode(bus);
+    pub(crate) fn step_bits(&mut self, bus: &mut impl Bus, opcode: u8) {
+        self.fetch_prefixed(bus);
         self.execute_bits(bus, opcode);
+    }
+
+    /// The same after [`EXTENDED`].
+    #[inline(always)]
+    pub(crate) fn step_extended(&mut self, bus: &mut impl Bus, opcode: u8) {
+        self.fetch_prefixed(bus);
+        self.execute_extended(bus, opcode);
+    }
+
+    /// The same after [`USE_IX`] or [`USE_IY`].
+    #[inline(always)]
+    pub(crate) fn step_indexed(&mut self, bus: &mut impl Bus, opcode: u8) {
+        let (prefix, q) = self.fetch_prefixed(bus);
+        self.execute_indexed(bus, prefix, opcode, q);
+    }
+
+    /// Fetches a prefix and an opcode. Returns the prefix, and what the last instruction left in Q.
+    #[inline(always)]
+    fn fetch_prefixed(&mut self, bus: &mut impl Bus) -> (u8, u8) {
+        let prefix = self.opcode(bus);
+        self.opcode(bus);
+        (prefix, std::mem::take(&mut self.q))
     }
 
     /// Whether the next thing is an ordinary instruction, and only an NMI can follow it.
@@ -69,22 +100,10 @@ impl Z80 {
     }
 
     #[inline(always)]
-    fn execute_any(&mut self, bus: &mut impl Bus, opcode: u8, q: u8) {
-        match opcode {
-            BITS => {
-                let opcode = self.opcode(bus);
-                self.execute_bits(bus, opcode);
-            }
-            USE_IX | USE_IY => self.execute_indexed(bus, opcode == USE_IY, q),
-            EXTENDED => self.execute_extended(bus),
-            _ => self.execute(bus, opcode, &mut Hl, q),
-        }
-    }
-
-    #[inline(always)]
-    fn execute_indexed(&mut self, bus: &mut impl Bus, use_iy: bool, q: u8) {
+    fn execute_indexed(&mut self, bus: &mut impl Bus, prefix: u8, opcode: u8, q: u8) {
+        let use_iy = prefix == USE_IY;
         let mut index = Index(if use_iy { self.iy } else { self.ix });
-        match self.opcode(bus) {
+        match opcode {
             BITS => self.execute_indexed_bits(bus, &index),
             // A run of prefixes can be endless, so each is a step of its own.
             prefix @ (USE_IX | USE_IY | EXTENDED) => {

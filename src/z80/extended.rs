@@ -6,10 +6,9 @@ use super::registers::Aftermath;
 use super::{Bus, Z80};
 
 impl Z80 {
-    /// Fetches and carries out the opcode after ED.
+    /// Carries out ED `opcode`, both bytes of which have been fetched.
     #[inline(always)]
-    pub(super) fn execute_extended(&mut self, bus: &mut impl Bus) {
-        let opcode = self.opcode(bus);
+    pub(super) fn execute_extended(&mut self, bus: &mut impl Bus, opcode: u8) {
         let y = opcode >> 3 & 7;
         match opcode {
             // IN r,(C). ED 70 sets only the flags.

@@ -23,7 +23,7 @@ mod tests;
 mod unprefixed;
 
 pub use bus::Bus;
-pub use decode::BITS;
+pub use decode::{BITS, EXTENDED, USE_IX, USE_IY};
 #[cfg(feature = "frontend")]
 pub use disassembler::disassemble;
 pub(crate) use registers::Aftermath;

@@ -26,7 +26,7 @@ pub struct Chroma {
 }
 
 /// Where a character's colours are found.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Colouring {
     ByCode,
     ByAddress,

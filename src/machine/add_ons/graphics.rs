@@ -164,12 +164,7 @@ impl Board {
         if cpu.halted || cpu.pc < self.spec.add_ons.display_from() {
             return None;
         }
-        let address = if cpu.pc >= 0xC000 {
-            cpu.pc & 0x7FFF
-        } else {
-            cpu.pc
-        };
-        let place = usize::from(self.memory.home(address));
+        let place = usize::from(self.memory.code_home(cpu.pc));
         let bytes = self.memory.bytes_mut();
         let (pixels, character) = graphics.take_over(bytes[place], cpu, bytes)?;
         graphics.pixels = Some(pixels);

@@ -57,6 +57,7 @@ trait Device {
     }
 
     /// Its answer to the pattern fetch of a row of characters. `refresh` is I:R, out of any mirror.
+    /// A replay asks only once for each page, so within a page the answer must be of one kind.
     #[inline(always)]
     fn patterns(&mut self, refresh: u16, add_ons: &mut AddOns) -> Option<Source> {
         None

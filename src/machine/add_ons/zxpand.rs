@@ -327,12 +327,6 @@ impl Machine {
         self.board.wire_zxpand_ram();
     }
 
-    /// Whether a write to `address` would be kept there, and not lost or folded on to another.
-    pub(crate) fn has_ram_at(&self, address: u16) -> bool {
-        let memory = &self.board.memory;
-        memory.is_ram(address) && memory.home(address) == address
-    }
-
     /// Changes a byte of the ROM, as the ZXpand's overlay does.
     pub(crate) fn overlay(&mut self, address: u16, value: u8) {
         self.board.memory.bytes_mut()[usize::from(address)] = value;

@@ -7,11 +7,18 @@
 //! drawing from memory as it is now. So it serves any driver, and moving pictures as well as still.
 //!
 //! A passage starts and ends where the processor enters the addresses that the ULA displays.
+//!
+//! Two more savings build on that. In a steady picture the sync logic does the same each time too
+//! (`scan`), and where memory has not changed, so do the pixels (`pixels`).
 
 mod passage;
+mod pixels;
+mod ranges;
 mod recorder;
+mod scan;
+mod uses;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::passage::Passage;
 use self::recorder::Recorder;
@@ -21,18 +28,25 @@ use super::{Machine, NEVER, TStates, Z80};
 /// A passage ends in a line of the television's that is a multiple of this, so that passages which
 /// start anywhere lead to the same few.
 const LINES: usize = 8;
-/// A recording that has not ended by then has left the picture.
-const MAX_LENGTH: TStates = ((LINES + 2) * LINE) as TStates;
 /// Recording is slow, so a place must first have been visited this often.
 const MIN_WAIT: u16 = 3;
 /// Each recording makes the wait for the next four times as long, up to this. Each replay shortens it.
 const MAX_WAIT: u16 = 2048;
-/// When there are this many places, all are forgotten. A picture has one for each line.
-const MAX_PLACES: usize = 4096;
+/// When there are this many places, all are forgotten. A picture has up to two for each line.
+const MAX_PLACES: usize = 2048;
+
+/// A recording of this many lines that has not ended by then has left the picture.
+const fn max_length(lines: usize) -> TStates {
+    ((lines + 2) * LINE) as TStates
+}
 
 /// What is known of each place at which a passage may start.
 #[derive(Default)]
-pub(super) struct Passages(FxHashMap<(u64, u32), Place>);
+pub(super) struct Passages {
+    places: FxHashMap<u64, Place>,
+    /// The addresses of the instructions that have been recorded.
+    code: FxHashSet<u16>,
+}
 
 struct Place {
     passage: Option<Box<Passage>>,
@@ -42,22 +56,31 @@ struct Place {
 }
 
 impl Passages {
-    /// A place is known by the registers in which drivers count their lines, and by the flags, as
-    /// the carry is often the program's.
-    #[inline(always)]
-    fn place(&mut self, cpu: &Z80) -> &mut Place {
-        if self.0.len() == MAX_PLACES {
-            self.0.clear();
-        }
-        let pairs = [cpu.pc, cpu.bc, cpu.de, cpu.hl].map(u64::from);
-        let pairs = pairs.iter().fold(0, |all, pair| all << 16 | pair);
-        let key = (pairs, u32::from_le_bytes([cpu.a, cpu.f, cpu.i, 0]));
-        self.0.entry(key).or_insert(Place {
-            passage: None,
-            misses: 0,
-            wait: MIN_WAIT,
-        })
+    /// Whether a stop at this address might fall within a passage. Characters can be anywhere from 8000h up.
+    pub fn may_run_through(&self, address: u16) -> bool {
+        address >= 0x8000 || self.code.contains(&address)
     }
+}
+
+/// A place is known by the beam's line, the address and the page of patterns. Its passage has up
+/// to this many `lines`.
+#[inline(always)]
+fn place<'a>(
+    places: &'a mut FxHashMap<u64, Place>,
+    cpu: &Z80,
+    line: usize,
+    lines: usize,
+) -> &'a mut Place {
+    if places.len() == MAX_PLACES {
+        places.clear();
+    }
+    let key = u64::from(cpu.pc) | u64::from(cpu.i) << 16;
+    let key = key | (lines as u64) << 32 | (line as u64) << 40;
+    places.entry(key).or_insert(Place {
+        passage: None,
+        misses: 0,
+        wait: MIN_WAIT,
+    })
 }
 
 impl Machine {
@@ -70,7 +93,12 @@ impl Machine {
 
     #[cfg(test)]
     pub(super) fn has_passages(&self) -> bool {
-        let mut places = self.board.passages.0.iter().flat_map(|all| all.0.values());
+        let mut places = self
+            .board
+            .passages
+            .0
+            .iter()
+            .flat_map(|all| all.places.values());
         places.any(|place| place.passage.is_some())
     }
 
@@ -87,22 +115,28 @@ impl Machine {
             .0
             .replace(Passages::default())
             .unwrap_or_default();
+        let (Passages { places, code }, mut lines) = (&mut passages, LINES);
         while !self.is_at_stop() && !self.board.sync.counts_fetches() {
-            let place = passages.place(&self.cpu);
-            match &place.passage {
-                Some(passage) if self.now + passage.length() > until => break,
+            self.board.sync.settle(self.now);
+            let place = place(places, &self.cpu, self.beam().0, lines);
+            match &mut place.passage {
+                // The last few lines before `until` go one at a time.
+                Some(passage) if self.now + passage.length() > until => match lines {
+                    1 => break,
+                    _ => lines = 1,
+                },
                 Some(passage) if passage.fits(&self.cpu, &self.board) => {
                     passage.replay(self);
                     place.wait = MIN_WAIT.max(place.wait - 1);
                 }
-                _ if place.misses < place.wait || self.now + MAX_LENGTH >= until => {
+                _ if place.misses < place.wait || self.now + max_length(lines) >= until => {
                     place.misses = place.misses.saturating_add(1);
                     break;
                 }
                 _ => {
                     (place.misses, place.wait) = (0, MAX_WAIT.min(place.wait * 4));
                     let is_at_entry;
-                    (place.passage, is_at_entry) = self.record();
+                    (place.passage, is_at_entry) = self.record(lines, code);
                     if !is_at_entry {
                         break;
                     }
@@ -117,14 +151,14 @@ impl Machine {
     /// Runs on the reference bus, and returns as much of that as can be replayed, and whether the
     /// machine is now at its end.
     #[cold]
-    fn record(&mut self) -> (Option<Box<Passage>>, bool) {
+    fn record(&mut self, lines: usize, code: &mut FxHashSet<u16>) -> (Option<Box<Passage>>, bool) {
         let (start, mut recorder) = (self.now, Recorder::new(self));
-        let band = |machine: &Self| machine.beam().0 / LINES;
-        self.board.sync.catch_up(self.now.saturating_sub(1));
+        let band = |machine: &Self| machine.beam().0 / lines;
         let first_band = band(self);
-        while self.now < start + MAX_LENGTH && !self.is_at_stop() {
+        while self.now < start + max_length(lines) && !self.is_at_stop() {
             let from = self.cpu.pc;
-            recorder.skip_nops(self, start + MAX_LENGTH);
+            code.insert(from);
+            recorder.skip_nops(self, start + max_length(lines));
             if !recorder.step(self) {
                 break;
             }

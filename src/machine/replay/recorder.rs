@@ -4,13 +4,15 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::passage::{Byte, Effect, Passage, Uses, overlap};
+use super::passage::{Byte, Effect, Passage};
+use super::ranges::{joined, overlap};
+use super::uses::Uses;
 use crate::machine::board::{Board, DISPLAY_PORTS};
 use crate::machine::probe::{Cycle, CycleKind, Probe};
 use crate::machine::run::FETCH;
 use crate::machine::sync::CHAIN_LENGTH;
 use crate::machine::{Machine, NEVER, TStates};
-use crate::z80::{BITS, Z80};
+use crate::z80::Z80;
 
 /// What the bus tells of one instruction.
 #[derive(Default)]
@@ -69,7 +71,7 @@ impl Recorder {
             start: machine.cpu,
             started_at: machine.now,
             uses: Uses::default(),
-            events: Vec::new(),
+            events: Vec::with_capacity(128),
             end: None,
             step: Step::default(),
             fetches_to_count: 0,
@@ -177,12 +179,8 @@ impl Recorder {
         }
         match cycle.kind {
             CycleKind::Halted => {}
-            CycleKind::Fetch => self
-                .events
-                .push(Event::Read(byte(board.memory.code_home(address)))),
-            CycleKind::Read => self
-                .events
-                .push(Event::Read(byte(board.memory.home(address)))),
+            CycleKind::Fetch => self.add_read(board, byte(board.memory.code_home(address))),
+            CycleKind::Read => self.add_read(board, byte(board.memory.home(address))),
             CycleKind::Display => self.add_characters(board, start, address, refresh, 1),
             CycleKind::Write if is_plain_ram => {
                 self.add_effect(start, Effect::Write(byte(address)))
@@ -204,6 +202,13 @@ impl Recorder {
             }
         }
         true
+    }
+
+    /// The ROM is left out. A change to it rewires the board, which forgets every passage.
+    fn add_read(&mut self, board: &Board, byte: Byte) {
+        if board.memory.is_ram(byte.address) {
+            self.events.push(Event::Read(byte));
+        }
     }
 
     fn add_effect(&mut self, at: TStates, effect: Effect) {
@@ -229,6 +234,8 @@ impl Recorder {
             mut uses,
             events,
         } = self.end?;
+        // Q holds a copy of the flags.
+        uses.carry |= end.q != 0;
         self.events.truncate(events);
         let (mut reads, mut inputs, mut effects) = (Vec::new(), Vec::new(), Vec::new());
         let [mut characters, mut stack, mut touched] = [const { Vec::new() }; 3];
@@ -282,26 +289,8 @@ impl Recorder {
             stack,
             touched,
             effects,
+            scan: None,
         }))
-    }
-}
-
-impl Uses {
-    /// Notes the registers that an opcode may involve.
-    fn note_opcode(&mut self, prefix: Option<u8>, opcode: u8) {
-        match (prefix, opcode) {
-            (Some(BITS), _) => {}
-            (_, 0x08) => self.af_alt = true,     // EX AF,AF'
-            (_, 0xD9) => self.other_alts = true, // EXX
-            (_, 0xDD) => self.ix = true,
-            (_, 0xFD) => self.iy = true,
-            // LD SP,nn; ADD HL,SP; EX (SP),HL; LD SP,HL
-            (_, 0x31 | 0x39 | 0xE3 | 0xF9) => self.sp = true,
-            // SBC HL,SP; LD (nn),SP; ADC HL,SP; LD SP,(nn)
-            (Some(0xED), 0x72 | 0x73 | 0x7A | 0x7B) => self.sp = true,
-            (Some(0xED), 0x4F | 0x5F) => self.r = true, // LD R,A; LD A,R
-            _ => {}
-        }
     }
 }
 
@@ -320,17 +309,4 @@ fn append(effects: &mut Vec<(u16, Effect)>, at: u16, effect: Effect) {
     } else {
         effects.push((at, effect));
     }
-}
-
-/// The same addresses in order, in as few ranges as can be.
-fn joined(mut runs: Vec<Range<usize>>) -> Vec<Range<usize>> {
-    runs.sort_unstable_by_key(|run| run.start);
-    runs.dedup_by(|next, run| {
-        let meets = next.start <= run.end;
-        if meets {
-            run.end = run.end.max(next.end);
-        }
-        meets
-    });
-    runs
 }

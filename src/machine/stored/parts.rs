@@ -8,6 +8,7 @@ use serde_bytes::ByteBuf;
 
 use super::spec::Hz;
 use crate::machine::add_ons::printer;
+use crate::machine::canvas::Canvas;
 use crate::machine::{cassette, frame, sync, television, usage};
 use crate::stored::{Store, store};
 use crate::z80;
@@ -139,10 +140,42 @@ pub(crate) struct Television {
     locked: bool,
     background: u8,
 }
-store!(struct television::Television as Television {
-    drawing, shown, frames, origin, sync_since, last_hsync, vsync_at, next_event, locked,
-    background,
-});
+
+impl Store for television::Television {
+    type Stored = Television;
+
+    fn to_stored(&self) -> Television {
+        Television {
+            drawing: self.drawing.to_frame().to_stored(),
+            shown: self.shown.to_stored(),
+            frames: self.frames,
+            origin: self.origin,
+            sync_since: self.sync_since,
+            last_hsync: self.last_hsync,
+            vsync_at: self.vsync_at,
+            next_event: self.next_event,
+            locked: self.locked,
+            background: self.drawing.background,
+        }
+    }
+
+    fn from_stored(stored: Television) -> Self {
+        let drawing = frame::Frame::from_stored(stored.drawing);
+        Self {
+            hz: drawing.hz,
+            drawing: Canvas::of(drawing, stored.background),
+            shown: Store::from_stored(stored.shown),
+            frames: stored.frames,
+            origin: stored.origin,
+            sync_since: stored.sync_since,
+            last_hsync: stored.last_hsync,
+            vsync_at: stored.vsync_at,
+            next_event: stored.next_event,
+            locked: stored.locked,
+            marks: Default::default(),
+        }
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Frame {

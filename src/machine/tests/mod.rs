@@ -1,6 +1,8 @@
 //! The boards, running small programs of our own in place of a ROM.
 
 mod add_ons;
+mod canvas;
+mod margins;
 mod memory;
 mod pictures;
 mod replays;

@@ -11,42 +11,66 @@ use crate::machine::run::ALL;
 use crate::machine::{AddOn, Key, Keys, Machine, Model, Ram, Standby, Stick};
 
 const DRIVER: u16 = 0x4000;
+/// The count of lines left in a frame.
+const COUNT: u16 = 0x4100;
 /// A row to display, with data and the stack just after it, so that they can run into each other.
 const ROW: u16 = 0x4200;
 const DATA: u16 = ROW + 40;
 
-/// An endless loop that shows the row, between random instructions that leave the stack level.
-fn random_driver(rng: &mut Pcg32) -> Vec<u8> {
-    // Each line starts from the same BC, DE, HL and AF.
-    let mut code = vec![0x01, 3, 1, 0x11, 9, 9, 0x21, 0x28, 0x42, 0xAF];
-    for _ in 0..rng.random_range(0..6) {
+/// An endless loop that shows the row, between random instructions that leave the stack level. If it
+/// `makes_sync`, it makes a steady picture. If not, the beam meets it anywhere.
+fn random_driver(rng: &mut Pcg32, makes_sync: bool) -> Vec<u8> {
+    // Each line starts from the same AF, and now and then from the same BC, DE and HL.
+    let mut code = vec![0x3E, 0x70, 0xED, 0x4F, 0x3C];
+    if rng.random() {
+        code.extend([0x01, 3, 1, 0x11, 9, 9, 0x21, 0x28, 0x42, 0xAF]);
+    }
+    if makes_sync {
+        code.extend([0xFB, 0x76]);
+    } else {
+        code.drain(2..4);
+    }
+    for _ in 0..rng.random_range(0..4) {
         let [low, high] = (ROW + rng.random_range(0..64)).to_le_bytes();
-        let fragments: [&[u8]; 20] = [
-            &[0x08],                          // EX AF,AF'
-            &[0xD9, 0x79, 0xD9],              // A from C'
-            &[0xCB, 0xD9],                    // SET 3,C
-            &[0xDD, 0x7D],                    // A from IX
-            &[0xFD, 0x2C],                    // INC IYL
-            &[0xED, 0x5F],                    // LD A,R
-            &[0xED, 0x4F],                    // LD R,A
-            &[0x39],                          // ADD HL,SP
-            &[0xED, 0x73, low, high],         // LD (nn),SP
-            &[0xC5, 0xE3, 0xD1],              // PUSH BC; EX (SP),HL; POP DE
-            &[0xC1, 0xC5],                    // POP BC; PUSH BC
-            &[0xE5, 0xD1],                    // PUSH HL; POP DE
-            &[0x3A, low, high],               // LD A,(nn)
-            &[0x32, low, high],               // LD (nn),A
-            &[0xDB, 0xFE],                    // VSYNC on, and the keys
-            &[0xD3, 0xFF],                    // VSYNC off
-            &[0xD3, 0xFE, 0xD3, 0xFD],        // a moment of NMI
-            &[0xCD, 0x39, 0x00],              // a call to a RET in ROM
-            &[0xFB, 0x76],                    // EI; HALT
-            &[0x06, low & 7 | 1, 0x10, 0xFE], // a delay
+        let fragments: [&[u8]; 24] = [
+            &[rng.random_range(0x40..0x70)],    // LD r,r
+            &[rng.random_range(0x80..0xC0)],    // arithmetic
+            &[0xCB, rng.random::<u8>() & 0xF9], // a shift or a bit of B or C
+            &[0x38, 0x01, 0x3C],                // INC A, unless there is a carry
+            &[0x08],                            // EX AF,AF'
+            &[0xD9, 0x79, 0xD9],                // A from C'
+            &[0xCB, 0xD9],                      // SET 3,C
+            &[0xDD, 0x7D],                      // A from IX
+            &[0xFD, 0x2C],                      // INC IYL
+            &[0xED, 0x5F],                      // LD A,R
+            &[0xED, 0x4F],                      // LD R,A
+            &[0x39],                            // ADD HL,SP
+            &[0xED, 0x73, low, high],           // LD (nn),SP
+            &[0xC5, 0xE3, 0xD1],                // PUSH BC; EX (SP),HL; POP DE
+            &[0xC1, 0xC5],                      // POP BC; PUSH BC
+            &[0xE5, 0xD1],                      // PUSH HL; POP DE
+            &[0x3A, low, high],                 // LD A,(nn)
+            &[0x32, low, high],                 // LD (nn),A
+            &[0xDB, 0xFE],                      // VSYNC on, and the keys
+            &[0xD3, 0xFF],                      // VSYNC off
+            &[0xD3, 0xFE, 0xD3, 0xFD],          // a moment of NMI
+            &[0xCD, 0x39, 0x00],                // a call to a RET in ROM
+            &[0xFB, 0x76],                      // EI; HALT
+            &[0x06, low & 7 | 1, 0x10, 0xFE],   // a delay
         ];
         code.extend(*fragments.choose(rng).unwrap());
     }
     let ([row_low, row_high], [low, high]) = ((ROW | 0x8000).to_le_bytes(), DRIVER.to_le_bytes());
-    code.extend([0xCD, row_low, row_high, 0xC3, low, high]);
+    code.extend([0xCD, row_low, row_high]);
+    if makes_sync {
+        let [count_low, count_high] = COUNT.to_le_bytes();
+        // Counts the line, and after the last holds VSYNC on for 24 times EX (SP),HL.
+        code.extend([
+            0x3A, count_low, count_high, 0x3D, 0x32, count_low, count_high, 0xC2, low, high,
+        ]);
+        code.extend([[0xDB, 0xFE].as_slice(), &[0xE3; 24], &[0xD3, 0xFF]].concat());
+    }
+    code.extend([0xC3, low, high]);
     code
 }
 
@@ -69,6 +93,9 @@ fn meddle(machine: &mut Machine, seed: u64) {
         30 => machine.set_stop(near_row | 0x8000, word.is_multiple_of(4)),
         31 => machine.set_stop(DRIVER + word % 16, word & 0x300 == 0),
         32 => machine.set_write_stops(&[ROW + word % 100..=ROW + word % 100 + 3]),
+        35 => cpu.f ^= 1,
+        36 => (cpu.bc, cpu.de) = (word, word),
+        37 => machine.poke(ROW + 0x70 + word % 0x90, word as u8),
         33..35 => machine.set_write_stops(&[]),
         _ => {}
     }
@@ -109,33 +136,39 @@ fn rewire(machine: &mut Machine, seed: u64) {
 
 #[test]
 fn random_drivers_replay_exactly_through_pokes_stops_and_a_moving_stack() {
-    assert_random_drivers_replay_exactly(300, meddle);
+    assert_random_drivers_replay_exactly(60, meddle);
 }
 
 #[test]
 fn random_drivers_replay_exactly_while_the_hardware_changes() {
-    assert_random_drivers_replay_exactly(100, rewire);
+    assert_random_drivers_replay_exactly(40, rewire);
 }
 
 fn assert_random_drivers_replay_exactly(drivers: u64, meddle: fn(&mut Machine, u64)) {
-    let mut with_recordings = 0;
+    let (mut with_recordings, mut with_labels) = (0, 0);
     for seed in 0..drivers {
         let rng = &mut Pcg32::seed_from_u64(seed);
         let model = *Model::ALL.choose(rng).unwrap();
-        let mut rom: Vec<u8> = (0..model.rom_size()).map(|_| rng.random()).collect();
+        let mut rom: Vec<u8> = (0..model.rom_size()).map(|_| rng.random::<u8>()).collect();
         rom[0x38..0x3A].fill(0xC9);
         rom[0x66] = 0xC9;
         let mut quick = Machine::new(spec(model, *[Ram::K1, Ram::K16].choose(rng).unwrap()), &rom);
-        quick.poke_all(DRIVER, &random_driver(rng));
+        quick.poke_all(DRIVER, &random_driver(rng, seed % 4 != 0));
         quick.poke_all(ROW + 32, &[0xC9; 8]);
         quick.listen_to_mic(true);
         let cpu = quick.cpu_mut();
         (cpu.pc, cpu.sp, cpu.im) = (DRIVER, DATA + 60, 1);
         cpu.i = *[0x0E, 0x42].choose(rng).unwrap();
         let mut exact = quick.clone();
-        let mut has_recorded = false;
-        for round in 0..60 {
-            let end = quick.now() + rng.random_range(1..9000);
+        let (mut has_recorded, mut has_labelled) = (false, false);
+        for round in 0..40 {
+            // The first frames are left alone, so that there is something to spoil.
+            let end = quick.now()
+                + if round == 0 {
+                    1_000_000
+                } else {
+                    rng.random_range(1..90_000)
+                };
             // A copy has no caches, so the reference cannot share a stale one.
             exact = exact.clone();
             let stops = (quick.run_with(end, ALL), exact.run_with(end, NONE));
@@ -144,6 +177,7 @@ fn assert_random_drivers_replay_exactly(drivers: u64, meddle: fn(&mut Machine, u
                 "seed {seed}, round {round}"
             );
             has_recorded |= quick.has_passages();
+            has_labelled |= quick.board.sync.television.drawing.has_given_labels();
             let (change, steps) = (rng.random(), rng.random_range(0..2) * 60);
             for machine in [&mut quick, &mut exact] {
                 for _ in 0..steps {
@@ -155,6 +189,8 @@ fn assert_random_drivers_replay_exactly(drivers: u64, meddle: fn(&mut Machine, u
             }
         }
         with_recordings += u64::from(has_recorded);
+        with_labels += u64::from(has_labelled);
     }
     assert!(with_recordings > drivers / 2, "{with_recordings}");
+    assert!(with_labels > drivers / 3, "{with_labels}");
 }

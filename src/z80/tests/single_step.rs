@@ -12,7 +12,7 @@ use serde::Deserialize;
 
 use crate::testing::provided;
 use crate::z80::registers::Aftermath;
-use crate::z80::{BITS, Bus, Z80};
+use crate::z80::{BITS, Bus, EXTENDED, USE_IX, USE_IY, Z80};
 
 /// The address pins, the data pins, and which of RD, WR, MREQ and IORQ are active.
 type Pins = (u16, Option<u8>, String);
@@ -180,9 +180,14 @@ fn every_opcode_has_the_recorded_effect_in_every_tstate() {
         .flat_map(|entry| cases(&entry.unwrap().path()))
     {
         check(&case, |cpu, bus| cpu.step(bus));
-        check(&case, |cpu, bus| match bus.ram[&cpu.pc] {
-            BITS => cpu.step_known_bits(bus, bus.ram[&cpu.pc.wrapping_add(1)]),
-            opcode => cpu.step_known(bus, opcode),
+        check(&case, |cpu, bus| {
+            let second = || bus.ram[&cpu.pc.wrapping_add(1)];
+            match bus.ram[&cpu.pc] {
+                BITS => cpu.step_bits(bus, second()),
+                EXTENDED => cpu.step_extended(bus, second()),
+                USE_IX | USE_IY => cpu.step_indexed(bus, second()),
+                opcode => cpu.step_unprefixed(bus, opcode),
+            }
         });
         count += 1;
     }
