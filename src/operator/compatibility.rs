@@ -49,7 +49,9 @@ impl Operator {
         // The font is the ROM's last 512 bytes.
         let font = self.machine.spec().model.rom_size() / 512 - 1;
         let pages = std::mem::take(&mut self.machine.usage().rom_fonts);
-        if pages & ((1 << font) - 1) != 0 && is_striped(&self.picture(View::Bordered)) {
+        let may_matter = self.rom.served().is_some() && !self.needs_original;
+        if may_matter && pages & ((1 << font) - 1) != 0 && is_striped(&self.picture(View::Bordered))
+        {
             self.ask_for_original(Notice::PseudoHiRes);
         }
     }

@@ -96,8 +96,9 @@ impl Saver {
     /// Takes the edges since the last call. While `is_loading`, they are only a loader's stripes.
     pub fn hear(&mut self, now: u64, edges: Vec<MicEdge>, is_loading: bool, notices: &mut Notices) {
         for edge in edges {
-            let take = self.recorder.hear(edge.at, edge.high);
-            self.keep(take, notices);
+            if let take @ Some(_) = self.recorder.hear(edge.at, edge.high) {
+                self.keep(take, notices);
+            }
         }
         if is_loading {
             self.recorder.discard();

@@ -56,6 +56,7 @@ impl Recorder {
     }
 
     /// The level has changed at T-state `at`. Gives the take that this ends, if it is kept.
+    #[inline]
     pub fn hear(&mut self, at: u64, high: bool) -> Option<Tape> {
         self.hold_until(at);
         self.high = high;
@@ -86,6 +87,7 @@ impl Recorder {
     }
 
     /// Ends the take, and gives it if it is kept.
+    #[inline(never)]
     pub fn finish(&mut self, now: u64) -> Option<Tape> {
         self.hold_until(now);
         let last = self.trace.lengths.as_slice();
@@ -108,6 +110,7 @@ impl Recorder {
         (self.has_data, self.frames) = (false, 0);
     }
 
+    #[inline]
     fn hold_until(&mut self, at: u64) {
         let tstates = at.saturating_sub(std::mem::replace(&mut self.since, at));
         let tstates = u32::try_from(tstates).unwrap_or(u32::MAX);
@@ -116,6 +119,7 @@ impl Recorder {
             .push(if tstates < GLITCH { is_high } else { self.high }, tstates);
     }
 
+    #[cold]
     fn change_reel(&mut self) {
         let reel = &self.trace.lengths[..REEL];
         self.has_data = self.has_data || looks_like_data(reel);

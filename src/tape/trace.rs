@@ -35,6 +35,7 @@ store!(struct Trace as stored::Trace { lengths });
 
 impl Trace {
     /// Holds a level for `tstates` more.
+    #[inline]
     pub fn push(&mut self, high: bool, tstates: u32) {
         if tstates == 0 {
             return;

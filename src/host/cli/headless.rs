@@ -84,7 +84,7 @@ pub fn headless(mut operator: Operator, options: &MachineOptions, output: &Outpu
         Some(tstates) => {
             let end = operator.machine().now() + tstates;
             while operator.machine().now() < end {
-                operator.run_until(end.min(operator.machine().now() + TICK));
+                operator.run_until(end.min((operator.machine().now() / TICK + 1) * TICK));
                 collect(&mut operator);
             }
             false
