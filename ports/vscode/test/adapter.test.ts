@@ -1,5 +1,5 @@
 import { deepEqual, equal, match, ok, rejects } from "node:assert/strict";
-import { copyFileSync } from "node:fs";
+import { copyFileSync, readdirSync } from "node:fs";
 import * as path from "node:path";
 import { test } from "node:test";
 
@@ -128,6 +128,7 @@ for (const lines of ["sum.map", "debug.map"]) {
 
 void test("a bad launch says why, and no bad message ends the adapter", async (t) => {
   const editor = new Editor(t);
+  await rejects(editor.initializeRequest({ adapterID: "zeddy", pathFormat: "uri" }), /not as URIs/);
   await rejects(editor.open("missing.p"), /missing\.p/);
   await rejects(editor.open(STARS, { ram: "3k" }), /invalid value '3k'/);
   await rejects(editor.open(editor.write("bad.bas", "10 A=1")), /LET is missing/);
@@ -157,4 +158,25 @@ void test("a run without debugging passes its breakpoints, and shows the screen"
   await editor.mark(STARS, { line: 5 });
   await Promise.all([editor.event("terminated"), editor.configurationDoneRequest()]);
   match(editor.said, /\*\*\n\*\*\*/);
+});
+
+void test("after a change the editor is told to look again, and at the stack if that has moved", async (t) => {
+  const editor = new Editor(t);
+  await editor.open(sample("sjasmplus/count.p"), { stopOnEntry: true });
+  await editor.go("configurationDone");
+  const variablesReference = await editor.scope("Registers");
+  for (const [name, value, area] of [["H", "1", "variables"], ["PC", "add_up", "all"]]) {
+    const told = editor.event<Dap.InvalidatedEvent>("invalidated");
+    await editor.setVariableRequest({ variablesReference, name, value });
+    deepEqual((await told).body.areas, [area]);
+  }
+});
+
+void test("the printer's paper is kept though the adapter is killed once it has disconnected", async (t) => {
+  const editor = new Editor(t);
+  await editor.open(editor.write("a.bas", '10 LPRINT "KEEP THIS"'));
+  await editor.go("configurationDone");
+  await editor.disconnectRequest();
+  editor.adapter.kill("SIGKILL");
+  equal(readdirSync(editor.folder).filter((name) => name.endsWith(".png")).length, 1);
 });

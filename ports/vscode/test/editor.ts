@@ -46,7 +46,7 @@ export class Editor extends DebugClient {
   }
 
   async open(program: string, settings: object = {}): Promise<void> {
-    await this.initializeRequest();
+    await this.initializeRequest({ adapterID: "zeddy", supportsInvalidatedEvent: true });
     const launch = { type: "zeddy", program, noWindow: true, ...settings } as Dap.LaunchRequestArguments;
     await Promise.all([this.event("initialized"), this.launchRequest(launch)]);
   }

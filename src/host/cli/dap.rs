@@ -28,8 +28,10 @@ pub fn run() -> Result {
                 let mut monitor = Monitor::new(Debugger::new(operator, symbols));
                 let mut terminal =
                     Terminal::new(&target, true, launch.arguments["noWindow"] != true);
-                client.debug(&launch, &mut monitor, &mut terminal);
-                return Ok(terminal.finish(monitor.debugger.operator(), Status::Fine));
+                let disconnect = client.debug(&launch, &mut monitor, &mut terminal);
+                let status = terminal.finish(monitor.debugger.operator(), Status::Fine);
+                disconnect.inspect(|request| request.answer(Ok(Value::Null)));
+                return Ok(status);
             }
             Err(error) => launch.answer(Err(advice::for_error(&*error))),
         }

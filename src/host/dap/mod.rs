@@ -53,6 +53,8 @@ pub struct Client {
     /// What it calls the first row, and the first column.
     first_row: u32,
     first_column: u32,
+    /// Whether it can be told that what it shows is out of date.
+    takes_invalidated: bool,
 }
 
 /// A program that has been launched.
@@ -85,10 +87,15 @@ fn field<'a, T: Deserialize<'a>>(arguments: &'a Value, name: &str) -> Result<T> 
 
 impl Client {
     pub fn connect() -> Self {
+        Self::new(wire::requests())
+    }
+
+    fn new(requests: Receiver<Request>) -> Self {
         Self {
-            requests: wire::requests(),
+            requests,
             first_row: 1,
             first_column: 1,
+            takes_invalidated: false,
         }
     }
 
@@ -98,7 +105,11 @@ impl Client {
             let request = self.requests.recv().ok()?;
             match request.command.as_str() {
                 "launch" => return Some(request),
+                "initialize" if request.arguments["pathFormat"] == "uri" => {
+                    request.answer(Err("files must be given as paths, not as URIs".into()));
+                }
                 "initialize" => {
+                    self.takes_invalidated = request.arguments["supportsInvalidatedEvent"] == true;
                     self.first_row = (request.arguments["linesStartAt1"] != false).into();
                     self.first_column = (request.arguments["columnsStartAt1"] != false).into();
                     let all = CAPABILITIES.map(|name| (name, true));
@@ -114,8 +125,14 @@ impl Client {
         }
     }
 
-    /// Answers `launch`, and then every request until the editor leaves.
-    pub fn debug(&self, launch: &Request, monitor: &mut Monitor, console: &mut dyn Console) {
+    /// Answers `launch`, and then every request until the editor leaves. Returns any `disconnect`, to
+    /// be answered when all has been saved: VS Code kills the adapter as soon as it has the answer.
+    pub fn debug(
+        &self,
+        launch: &Request,
+        monitor: &mut Monitor,
+        console: &mut dyn Console,
+    ) -> Option<Request> {
         let mut session = Session::new(self, launch, monitor, console);
         launch.answer(Ok(Value::Null));
         wire::event("initialized", json!({}));
@@ -126,12 +143,10 @@ impl Client {
                 REDRAW
             };
             match self.requests.recv_timeout(patience) {
-                Ok(request) if request.command == "disconnect" => {
-                    return request.answer(Ok(Value::Null));
-                }
-                Ok(request) => request.answer(session.obey(&request.command, &request.arguments)),
+                Ok(request) if request.command == "disconnect" => return Some(request),
+                Ok(request) => session.answer(&request),
                 Err(RecvTimeoutError::Timeout) => session.pass_time(),
-                Err(RecvTimeoutError::Disconnected) => return,
+                Err(RecvTimeoutError::Disconnected) => return None,
             }
             session.announce_stop();
         }
@@ -141,17 +156,13 @@ impl Client {
 /// Answers the requests in `input`, the first of which stands for `launch`, with a frame after each.
 #[cfg(any(fuzzing, test))]
 pub fn rehearse(mut input: &[u8], monitor: &mut Monitor, console: &mut dyn Console) {
-    let client = Client {
-        requests: std::sync::mpsc::channel().1,
-        first_row: 1,
-        first_column: 1,
-    };
+    let client = Client::new(std::sync::mpsc::channel().1);
     let Some(launch) = wire::read_request(&mut input) else {
         return;
     };
     let mut session = Session::new(&client, &launch, monitor, console);
     while let Some(request) = wire::read_request(&mut input) {
-        request.answer(session.obey(&request.command, &request.arguments));
+        session.answer(&request);
         session.pass_time();
         session.announce_stop();
     }
@@ -175,6 +186,24 @@ impl<'a> Session<'a> {
             shows_rom: false,
             report: None,
             breakpoint_sets: BTreeMap::new(),
+        }
+    }
+
+    /// One change may show in several places, as H does in HL, so the editor is then told to look again.
+    fn answer(&mut self, request: &Request) {
+        let (command, arguments) = (request.command.as_str(), &request.arguments);
+        let may_change = matches!(command, "setVariable" | "setExpression" | "writeMemory")
+            || arguments["context"] == "repl";
+        let is_watched = self.client.takes_invalidated && self.run.is_none();
+        let frames = (may_change && is_watched).then(|| self.frames());
+        request.answer(self.obey(command, arguments));
+        if let Some(before) = frames {
+            let area = if self.frames() == before {
+                "variables"
+            } else {
+                "all"
+            };
+            wire::event("invalidated", json!({ "areas": [area] }));
         }
     }
 
