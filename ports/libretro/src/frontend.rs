@@ -15,6 +15,7 @@ use crate::lock;
 // libretro.h has these, but the bindings are older.
 const GET_AUDIO_VIDEO_ENABLE: c_uint = 47 | sys::ENVIRONMENT_EXPERIMENTAL;
 const AUDIO_ENABLED: c_int = 2;
+const AUDIO_HARD_DISABLED: c_int = 8;
 const SET_CONTENT_INFO_OVERRIDE: c_uint = 65;
 
 #[repr(C)]
@@ -183,11 +184,15 @@ pub fn save_folder() -> Option<PathBuf> {
     folder(sys::ENVIRONMENT_GET_SAVE_DIRECTORY)
 }
 
-/// False for a frame that is run ahead and taken back.
-pub fn is_heard() -> bool {
+fn enabled_outputs() -> Option<c_int> {
     let mut enabled: c_int = 0;
     // SAFETY: this takes an int.
-    !unsafe { environment(GET_AUDIO_VIDEO_ENABLE, &mut enabled) } || enabled & AUDIO_ENABLED != 0
+    unsafe { environment(GET_AUDIO_VIDEO_ENABLE, &mut enabled) }.then_some(enabled)
+}
+
+/// False for a frame that is run ahead and taken back.
+pub fn is_heard() -> bool {
+    enabled_outputs().is_none_or(|enabled| enabled & AUDIO_ENABLED != 0)
 }
 
 /// Changes the picture's size, and with `is_new_rate` the frame rate. Only `retro_run` may.
@@ -233,8 +238,17 @@ pub fn is_button_down(id: c_uint) -> bool {
     (callbacks().input).is_some_and(|state| unsafe { state(0, sys::DEVICE_JOYPAD, 0, id) } != 0)
 }
 
+/// RetroArch can run ahead on a second copy of the core, and then gives that copy all the keys. What
+/// was typed would be in no state, and would vanish at the pad's next move. So it takes none.
 pub fn take_key_events() -> Vec<KeyEvent> {
-    std::mem::take(&mut lock(&KEY_EVENTS))
+    let events = std::mem::take(&mut *lock(&KEY_EVENTS));
+    if enabled_outputs().is_none_or(|enabled| enabled & AUDIO_HARD_DISABLED == 0) {
+        return events;
+    }
+    if events.iter().any(|event| event.is_down) {
+        show("to type, turn off Use Second Instance for Run-Ahead, and load the content again");
+    }
+    Vec::new()
 }
 
 pub fn draw(picture: &Picture) {

@@ -11,6 +11,7 @@ use libretro_sys as sys;
 use tempfile::TempDir;
 use zeddy::{Config, Operator, View};
 
+const GET_AUDIO_VIDEO_ENABLE: c_uint = 47 | sys::ENVIRONMENT_EXPERIMENTAL;
 const SET_CONTENT_INFO_OVERRIDE: c_uint = 65;
 
 #[repr(C)]
@@ -26,6 +27,7 @@ struct Seen {
     folder: CString,
     options: Vec<(&'static CStr, &'static CStr)>,
     buttons: u16,
+    is_second_instance: bool,
     keyboard: Option<sys::KeyboardEventFn>,
     messages: Vec<String>,
     /// The extensions that the core wants by path.
@@ -66,6 +68,8 @@ unsafe extern "C" fn environment(command: c_uint, data: *mut c_void) -> bool {
                     .find(|it| it.0 == CStr::from_ptr(variable.key));
                 variable.value = set.map_or(std::ptr::null(), |it| it.1.as_ptr());
             }
+            // The picture is wanted, and the sound never will be.
+            GET_AUDIO_VIDEO_ENABLE if seen.is_second_instance => *data.cast::<c_uint>() = 1 | 8,
             SET_CONTENT_INFO_OVERRIDE => {
                 let entries = (0..).map(|index| &*data.cast::<ContentInfoOverride>().add(index));
                 for entry in entries.take_while(|entry| !entry.extensions.is_null()) {
@@ -286,6 +290,16 @@ fn typing_with_no_content_survives_running_ahead() {
         assert!(core.restore(&state));
     }
     core.assert_shows("42");
+}
+
+#[test]
+fn a_second_instance_takes_no_typing_that_it_would_lose() {
+    let core = Core::new(&[]);
+    core.load_listing("10 PRINT \"BEFORE\"");
+    seen(|seen| seen.is_second_instance = true);
+    "cls\r".chars().for_each(|character| core.key(character));
+    core.assert_shows("BEFORE");
+    assert!(seen(|seen| seen.messages.concat()).contains("Second Instance"));
 }
 
 #[test]
