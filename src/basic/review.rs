@@ -36,6 +36,29 @@ pub struct Review {
     pub room_in_1k: isize,
 }
 
+impl Review {
+    /// This review of `text` with its places in UTF-16 units, as JavaScript and most editors count.
+    ///
+    /// ```
+    /// let text = "10 PRINT \"£\";PI";
+    /// let review = zeddy::review(text, Default::default()).in_utf16(text);
+    /// assert_eq!(review.parts.last(), Some(&(13..15, zeddy::Part::Keyword)));
+    /// ```
+    pub fn in_utf16(mut self, text: &str) -> Self {
+        let mut units_before = vec![0];
+        for character in text.chars() {
+            let units = units_before[units_before.len() - 1] + character.len_utf16();
+            units_before.resize(units_before.len() + character.len_utf8(), units);
+        }
+        let problems = self.errors.iter_mut().chain(&mut self.warnings);
+        let parts = self.parts.iter_mut().map(|(span, _)| span);
+        for span in parts.chain(problems.map(|problem| &mut problem.span)) {
+            *span = units_before[span.start]..units_before[span.end];
+        }
+        self
+    }
+}
+
 /// Reads a listing for an editor. It may be unfinished or wrong.
 ///
 /// ```

@@ -29,18 +29,10 @@ pub fn run(args: Args) -> Result {
         dialect: args.dialect,
         ..Options::default()
     };
-    let review = review(
-        &text,
-        listing_options(&args.name.unwrap_or_default(), options),
-    );
+    let options = listing_options(&args.name.unwrap_or_default(), options);
+    let review = review(&text, options).in_utf16(&text);
 
-    // Editors count in UTF-16 units. This has the count before each byte.
-    let mut units = vec![0];
-    for character in text.chars() {
-        let count = units[units.len() - 1] + character.len_utf16();
-        units.resize(units.len() + character.len_utf8(), count);
-    }
-    let entry = |span: &Range<usize>, key: &str, value: &str| json!({ "start": units[span.start], "end": units[span.end], key: value });
+    let entry = |span: &Range<usize>, key: &str, value: &str| json!({ "start": span.start, "end": span.end, key: value });
     let problems = |all: &[Problem]| {
         Value::from_iter(all.iter().map(|it| entry(&it.span, "message", &it.message)))
     };

@@ -26,34 +26,22 @@ struct Problem {
     message: String,
 }
 
-/// For each byte of `text`, and its end, the index of that place in a JavaScript string.
-fn utf16_places(text: &str) -> Vec<usize> {
-    let (mut places, mut place) = (Vec::with_capacity(text.len() + 1), 0);
-    for character in text.chars() {
-        places.extend(std::iter::repeat_n(place, character.len_utf8()));
-        place += character.len_utf16();
-    }
-    places.push(place);
-    places
-}
-
 #[wasm_bindgen(unchecked_return_type = "Review")]
 pub fn review(text: &str) -> JsValue {
-    let review = zeddy::review(text, ListingOptions::default());
-    let places = utf16_places(text);
+    let review = zeddy::review(text, ListingOptions::default()).in_utf16(text);
     let parts = review.parts.into_iter().map(|(span, part)| {
         let part = match part {
             Part::LineNumber => "number",
             Part::Keyword => "keyword",
             Part::Text => "text",
         };
-        (places[span.start], places[span.end], part)
+        (span.start, span.end, part)
     });
     let errors = review.errors.into_iter().map(|error| (error, "error"));
     let warnings = review.warnings.into_iter().map(|doubt| (doubt, "warning"));
     let problems = errors.chain(warnings).map(|(problem, severity)| Problem {
-        from: places[problem.span.start],
-        to: places[problem.span.end],
+        from: problem.span.start,
+        to: problem.span.end,
         severity,
         message: problem.message,
     });
