@@ -32,7 +32,7 @@ impl Operator {
         let tape = tape.map_err(|cause| cause.in_file(path))?;
         let mut operator = Self::untried(config, tape).map_err(|cause| match cause {
             Error::RomDoesNotFit { .. } => cause,
-            _ => in_file(path, cause),
+            _ => cause.in_file(path),
         })?;
         operator.look_beside(path);
         equip(&mut operator)?;
@@ -116,13 +116,6 @@ fn read(path: &Path, megabytes: u64, what: &str) -> io::Result<Vec<u8>> {
     files::read_at_most(files::open(path)?, megabytes, what)
 }
 
-fn in_file(path: &Path, cause: Error) -> Error {
-    Error::InFile {
-        path: path.into(),
-        cause: cause.into(),
-    }
-}
-
 /// Opens the file at `path`, if its extension is that of a snapshot.
 pub fn open_snapshot(config: &Config, path: &Path) -> Option<Result<Operator, Error>> {
     let (restore, megabytes) = snapshot::reader(path)?;
@@ -132,7 +125,7 @@ pub fn open_snapshot(config: &Config, path: &Path) -> Option<Result<Operator, Er
         operator.add_folder(DiskFolder::beside(path));
         Ok(operator)
     };
-    Some(open().map_err(|cause| in_file(path, cause)))
+    Some(open().map_err(|cause: Error| cause.in_file(path)))
 }
 
 /// A built-in game, or else the file. `model` and `dialect` are the user's say in how a listing is read.

@@ -1,7 +1,7 @@
 //! Why the operator could not do as asked.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::basic::Family;
 use crate::machine::{Model, Ram};
@@ -46,4 +46,14 @@ pub enum Error {
     Refused(String),
     #[error("the machine was still busy after {0} emulated seconds")]
     OutOfTime(u64),
+}
+
+impl Error {
+    /// This, as the fault of the file at `path`.
+    pub(crate) fn in_file(self, path: &Path) -> Self {
+        Self::InFile {
+            path: path.into(),
+            cause: self.into(),
+        }
+    }
 }

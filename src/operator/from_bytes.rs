@@ -46,10 +46,7 @@ impl Operator {
                 Self::untried(config, tape.map_err(|cause| cause.in_file(path))?)
             }
         };
-        let mut operator = opened.map_err(|cause| Error::InFile {
-            path: path.into(),
-            cause: cause.into(),
-        })?;
+        let mut operator = opened.map_err(|cause| cause.in_file(path))?;
         equip(&mut operator);
         if snapshot.is_none() {
             operator.choose_machine();

@@ -87,7 +87,7 @@ impl Monitor {
     /// be given beside an editor that does those.
     pub fn is_aside(line: &str) -> bool {
         const ASIDES: &str = "registers memory disassemble print where sysvars vars list screen raster \
-            set poke type hold release find save load snapshot";
+            set poke type hold release find save load";
         let word = first_word(line).0;
         ASIDES.split(' ').any(|name| name == word)
     }

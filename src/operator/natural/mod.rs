@@ -19,9 +19,7 @@ use self::retype::retype;
 use super::TICK;
 use super::typist::Job;
 use super::{EditLine, Error, Legends, Notice, Operator, Outcome, Prompt};
-use crate::basic::{
-    COLUMNS, DIGIT_0, Entry, Family, LETTER_A, Names, SPACE, has_shape, keystrokes,
-};
+use crate::basic::{COLUMNS, Entry, Family, Names, SPACE, has_shape, is_digit, keystrokes};
 use crate::machine::{CLOCK_HZ, Key, Keys};
 
 /// The editor is never busy with one key for longer than this.
@@ -358,7 +356,7 @@ impl NaturalTyping {
         let line = operator.edit_line();
         // None for an empty line.
         let first = line.codes.iter().find(|&&code| code != SPACE);
-        let mut is_numbered = first.map(|code| (DIGIT_0..LETTER_A).contains(code));
+        let mut is_numbered = first.copied().map(is_digit);
         match stroke {
             Stroke::Press(keys) if keys != Key::NEWLINE.into() => return operator.press(keys),
             Stroke::Escape => stop_input(operator, prompt),
