@@ -74,7 +74,7 @@ pub fn path() -> Option<PathBuf> {
 
 /// A file's text and its settings. One that is not there is empty.
 fn read(path: &Path) -> Result<(String, Settings), String> {
-    let text = match files::read_text(path, "settings") {
+    let text = match files::read_toml(path, "settings") {
         Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
         text => text.map_err(|error| error.to_string())?,
     };
@@ -353,6 +353,17 @@ mod tests {
             assert!(error.contains("settings.toml"), "{error}");
             assert_eq!(fs::read_to_string(&path).unwrap(), text);
         }
+    }
+
+    #[test]
+    fn a_file_is_read_as_ms_dos_ends_it_and_a_huge_one_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.toml");
+        fs::write(&path, "\u{FEFF}scale = 3\r\n\x1A").unwrap();
+        assert_eq!(read(&path).unwrap().1.scale, 3);
+        fs::write(&path, "#".repeat((1 << 20) + 1)).unwrap();
+        let error = read(&path).unwrap_err();
+        assert!(error.contains("settings.toml: it is over 1 MB"), "{error}");
     }
 
     #[test]

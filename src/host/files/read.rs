@@ -9,8 +9,11 @@ use std::sync::{Mutex, PoisonError};
 use crate::limit::read_at_most;
 use crate::text;
 
-/// The limit on scripts, symbol files and settings.
+/// The limit on scripts and symbol files.
 const MAX_TEXT_MEGABYTES: u64 = 16;
+/// Parsed, TOML can take over sixty times the room of its text.
+#[cfg(feature = "frontend")]
+const MAX_TOML_MEGABYTES: u64 = 1;
 
 /// Every file that [`open`] has opened.
 static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
@@ -50,7 +53,17 @@ pub fn companion(path: &Path, extension: &str) -> Option<PathBuf> {
 
 /// A text file, in UTF-8 or marked UTF-16, with any line ends as `\n`. The error names it.
 pub fn read_text(path: &Path, what: &str) -> io::Result<String> {
-    match open(path).and_then(|file| read_at_most(file, MAX_TEXT_MEGABYTES, what)) {
+    read_text_within(path, MAX_TEXT_MEGABYTES, what)
+}
+
+/// As [`read_text`], with a lower limit.
+#[cfg(feature = "frontend")]
+pub fn read_toml(path: &Path, what: &str) -> io::Result<String> {
+    read_text_within(path, MAX_TOML_MEGABYTES, what)
+}
+
+fn read_text_within(path: &Path, megabytes: u64, what: &str) -> io::Result<String> {
+    match open(path).and_then(|file| read_at_most(file, megabytes, what)) {
         Ok(bytes) => Ok(text::normalised(&text::decode(&bytes))),
         Err(cause) => {
             let message = format!("cannot read {}: {cause}", path.display());

@@ -28,7 +28,7 @@ impl RecentFiles {
         if !path.exists() {
             return Some(Vec::new());
         }
-        let text = files::read_text(path, "a list of files").ok()?;
+        let text = files::read_toml(path, "a list of files").ok()?;
         let stored: Stored = toml_edit::de::from_str(&text).ok()?;
         (stored.version == VERSION).then_some(stored.files)
     }

@@ -49,12 +49,17 @@ impl Operator {
     }
 
     fn packed(mut self, compression: Compression) -> Vec<u8> {
-        // A snapshot may be passed on, so it says nothing of this computer's folders or other ROMs.
-        self.config.own_roms.clear();
-        self.rom.forget_folder();
-        self.config.rom = self.config.rom.map(|_| self.rom.clone());
+        self.forget_host();
         let state = rmp_serde::to_vec_named(&self.to_stored()).expect("the state is plain data");
         pack(&state, compression)
+    }
+
+    /// A snapshot may be passed on. So it says nothing of this computer's folders or other ROMs, and
+    /// no folder is taken from one that is read: symbols are sought beside a ROM.
+    fn forget_host(&mut self) {
+        self.config.own_roms.clear();
+        self.rom.forget_folder();
+        self.config.rom = self.config.rom.take().map(|_| self.rom.clone());
     }
 
     /// A [`snapshot`](Self::snapshot) that is known to open again. Hours of tape in the player, or
@@ -136,7 +141,8 @@ pub fn decode(state: impl Read) -> Result<Operator, SnapshotError> {
     if state.source.limit() == 0 {
         return Err(SnapshotError::TooBig);
     }
-    let operator = Operator::from_stored(stored.map_err(damaged)?);
+    let mut operator = Operator::from_stored(stored.map_err(damaged)?);
     operator.check().map_err(damaged)?;
+    operator.forget_host();
     Ok(operator)
 }

@@ -248,7 +248,8 @@ impl Zeddy {
     pub fn listing(&self) -> Result<String> {
         let program = self.program()?;
         let file = self.player.source().file.as_deref();
-        let text = file.and_then(|file| String::from_utf8(self.library.opened.read(file)?).ok());
+        let bytes = file.and_then(|file| self.library.opened.read(file));
+        let text = bytes.map(|bytes| zeddy::decode_text(&bytes).into_owned());
         let is_same = |text: &String| {
             let image = zeddy::compile(text, Default::default());
             image.is_ok_and(|image| image.program() == program.program())

@@ -253,6 +253,16 @@ fn a_snapshot_tells_nothing_of_the_users_folders_or_other_roms() {
 }
 
 #[test]
+fn a_roms_name_in_a_snapshot_leads_to_no_folder() {
+    let zx = Operator::power_on(Config {
+        rom: Some(Rom::from_bytes("../private/mine.rom", &[0; 0x2000])),
+        ..Config::default()
+    });
+    let forged = rmp_serde::to_vec_named(&crate::stored::Store::to_stored(&zx)).unwrap();
+    assert_eq!(decode(&forged[..]).unwrap().rom().name(), "mine.rom");
+}
+
+#[test]
 fn a_snapshot_that_would_not_open_again_is_not_given_to_be_written() {
     // Each line that waits to be typed is a few values.
     let mut zx = Operator::power_on(Config::default());

@@ -1,19 +1,23 @@
 //! .CSW, the compressed square wave: a header, and then how many samples each high and low lasts.
 
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader, Cursor, Read};
 
 use flate2::read::ZlibDecoder;
 
 use super::{BATCH, Error, MAX_GAP_SECONDS, MIN_RATE, within_limit};
+use crate::limit::{read_at_most, too_big};
 use crate::tape::signal::{CSW_SIGNATURE, csw_length};
 use crate::tape::source::Stream;
 
 /// A file that was made at a higher rate is played at this one.
 const MAX_PLAYED_RATE: u32 = 96_000;
 const LEVEL: f32 = 0.5;
+/// The limit on the lengths, packed or unpacked. A ZX81's signal takes about 14 MB an hour.
+const MAX_MEGABYTES: u64 = 128;
+const WHAT: &str = "a CSW file";
 
-pub struct Csw<'a> {
-    lengths: BufReader<Stream<'a>>,
+pub struct Csw {
+    lengths: BufReader<Stream<'static>>,
     stored_rate: u32,
     pub rate: u32,
     level: f32,
@@ -23,8 +27,8 @@ pub struct Csw<'a> {
     left: u64,
 }
 
-impl<'a> Csw<'a> {
-    pub fn open(mut file: Stream<'a>) -> Result<Self, Error> {
+impl Csw {
+    pub fn open(mut file: impl Read) -> Result<Self, Error> {
         let unreadable = |cause: &str| Error::Unreadable(format!("its CSW header {cause}"));
         let mut next = |count: usize| {
             let mut bytes = vec![0; count];
@@ -49,13 +53,15 @@ impl<'a> Csw<'a> {
         if stored_rate < MIN_RATE {
             return Err(Error::Rate(stored_rate));
         }
-        let lengths: Stream = match compression {
-            1 => file,
-            2 => Box::new(ZlibDecoder::new(file)),
+        let is_deflated = match compression {
+            1 => false,
+            2 => true,
             _ => return Err(unreadable("names an unknown compression")),
         };
+        let packed = read_at_most(file, MAX_MEGABYTES, WHAT)?;
+        check_limits(unpacked(&packed[..], is_deflated), stored_rate)?;
         Ok(Self {
-            lengths: BufReader::new(lengths),
+            lengths: BufReader::new(unpacked(Cursor::new(packed), is_deflated)),
             stored_rate,
             rate: stored_rate.min(MAX_PLAYED_RATE),
             // Each length turns the level over, the first too.
@@ -92,10 +98,31 @@ impl<'a> Csw<'a> {
         let played = |stored: u64| (u128::from(stored) * rate / stored_rate) as u64;
         let before = played(self.stored);
         self.stored += u64::from(length);
-        within_limit(self.stored, self.stored_rate)?;
         // Every length takes some time, so that the limit bounds the work.
         self.left = (played(self.stored) - before).clamp(1, MAX_GAP_SECONDS * rate as u64);
         self.level = -self.level;
         Ok(true)
+    }
+}
+
+fn unpacked<'a>(packed: impl Read + Send + Sync + 'a, is_deflated: bool) -> Stream<'a> {
+    match is_deflated {
+        true => Box::new(ZlibDecoder::new(packed)),
+        false => Box::new(packed),
+    }
+}
+
+/// Adds the lengths up before any is played. The header gives no duration, and a hundred bytes can
+/// hold days. Damage is left for playing to find.
+fn check_limits(lengths: Stream, rate: u32) -> Result<(), Error> {
+    let mut lengths = BufReader::new(lengths.take((MAX_MEGABYTES << 20) + 1));
+    let mut samples = 0;
+    while let Ok(length) = csw_length(&mut lengths) {
+        samples += u64::from(length);
+    }
+    within_limit(samples, rate)?;
+    match lengths.get_ref().limit() {
+        0 => Err(too_big(MAX_MEGABYTES, WHAT).into()),
+        _ => Ok(()),
     }
 }

@@ -32,7 +32,7 @@ pub struct Audio<'a> {
 
 enum Samples<'a> {
     Coded(Box<Coded<'a>>),
-    Csw(Csw<'a>),
+    Csw(Csw),
 }
 
 impl<'a> Audio<'a> {
@@ -70,7 +70,7 @@ impl<'a> Audio<'a> {
 
     fn rewritten(head: Vec<u8>, rest: Stream<'a>, size: Option<u64>) -> Result<Self, Error> {
         if head.starts_with(crate::tape::signal::CSW_SIGNATURE) {
-            let csw = Csw::open(Box::new(Cursor::new(head).chain(rest)))?;
+            let csw = Csw::open(Cursor::new(head).chain(rest))?;
             return Self::new(csw.rate, 1, None, Samples::Csw(csw));
         }
         let (start, frames) = wav::with_plain_header(&head, size)?;

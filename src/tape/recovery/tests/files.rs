@@ -157,8 +157,13 @@ fn a_compressed_square_wave_of_either_version_is_heard() {
 
 #[test]
 fn a_compressed_square_wave_of_days_is_refused_at_once() {
-    let file = [csw_header(1, 8000), vec![0, 0xFF, 0xFF, 0xFF, 0xFF]].concat();
-    assert!(matches!(hear(&file), Err(Error::TooLong)));
+    let minute = [&[0][..], &(60 * 8000_u32).to_le_bytes()].concat();
+    let opened = |hours: usize| {
+        let file = [csw_header(1, 8000), minute.repeat(hours * 60)].concat();
+        Audio::open(&file[..], None).map(drop)
+    };
+    assert!(opened(24).is_ok());
+    assert!(matches!(opened(25), Err(Error::TooLong)));
 }
 
 #[test]
