@@ -10,7 +10,7 @@ use crate::z80::{Bus, Z80};
 /// INT is wired to this address line, and is active low.
 pub(super) const INT_LINE: u16 = 0x40;
 
-pub(super) struct ExactBus<'a, P: ?Sized> {
+pub(super) struct ExactBus<'a, P> {
     board: &'a mut Board,
     probe: &'a mut P,
     pub now: TStates,
@@ -20,7 +20,7 @@ pub(super) struct ExactBus<'a, P: ?Sized> {
     halted: bool,
 }
 
-impl<'a, P: Probe + ?Sized> ExactBus<'a, P> {
+impl<'a, P: Probe> ExactBus<'a, P> {
     #[inline(always)]
     pub fn new(board: &'a mut Board, probe: &'a mut P, now: TStates, refresh: u16) -> Self {
         Self {
@@ -90,7 +90,7 @@ impl<'a, P: Probe + ?Sized> ExactBus<'a, P> {
     }
 }
 
-impl<P: Probe + ?Sized> Bus for ExactBus<'_, P> {
+impl<P: Probe> Bus for ExactBus<'_, P> {
     #[inline(always)]
     fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
         let start = self.now;

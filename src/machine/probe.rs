@@ -61,6 +61,7 @@ impl Probe for () {
 }
 
 impl Probe for Vec<Cycle> {
+    #[inline(always)]
     fn cycle(&mut self, cycle: Cycle) {
         self.push(cycle);
     }

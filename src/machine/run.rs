@@ -63,7 +63,7 @@ impl Machine {
     /// As [`Machine::step`], adding each machine cycle to `cycles`.
     #[cfg(feature = "frontend")]
     pub(crate) fn trace(&mut self, cycles: &mut Vec<Cycle>) {
-        self.step_exactly(cycles as &mut dyn Probe);
+        self.step_exactly(cycles);
         self.catch_up();
     }
 
@@ -196,7 +196,7 @@ impl Machine {
     }
 
     #[inline(never)]
-    pub(super) fn step_exactly(&mut self, probe: &mut (impl Probe + ?Sized)) {
+    pub(super) fn step_exactly(&mut self, probe: &mut impl Probe) {
         if self.has_hi_res_board() {
             return self.step_with_graphics(probe);
         }
@@ -204,7 +204,7 @@ impl Machine {
     }
 
     #[inline(always)]
-    pub(super) fn step_on_bus(&mut self, probe: &mut (impl Probe + ?Sized)) {
+    pub(super) fn step_on_bus(&mut self, probe: &mut impl Probe) {
         let mut bus = ExactBus::new(&mut self.board, probe, self.now, 0);
         bus.step(&mut self.cpu);
         bus.interrupt(&mut self.cpu);

@@ -136,14 +136,14 @@ impl Graphics {
 }
 
 /// What the board notices of an instruction's cycles, which it passes on.
-struct Watcher<'a, P: ?Sized> {
-    probe: &'a mut P,
+struct Watcher<'a> {
+    probe: &'a mut dyn Probe,
     /// Whether the last access to 2000h-3FFFh was a read.
     is_switched_on: Option<bool>,
     has_output: bool,
 }
 
-impl<P: Probe + ?Sized> Probe for Watcher<'_, P> {
+impl Probe for Watcher<'_> {
     fn cycle(&mut self, cycle: Cycle) {
         let is_switch = (LOW_RAM_START..RAM_START).contains(&cycle.address);
         match cycle.kind {
@@ -200,7 +200,7 @@ impl Machine {
 
     /// Runs one instruction with the hi-res board acting on it.
     #[cold]
-    pub(in crate::machine) fn step_with_graphics(&mut self, probe: &mut (impl Probe + ?Sized)) {
+    pub(in crate::machine) fn step_with_graphics(&mut self, probe: &mut dyn Probe) {
         let replaced = self.board.offer_pixels(&self.cpu);
         let mut watcher = Watcher {
             probe,

@@ -45,9 +45,8 @@ impl<'a> FastBus<'a> {
         }
     }
 
-    /// Carries out the writes, and returns whether there were any.
     #[inline(always)]
-    pub fn finish_writes(&mut self) -> bool {
+    pub fn finish_writes(&mut self) {
         let ([first, last], bytes) = (self.writes, self.board.memory.bytes_mut());
         if let Some((address, value)) = first {
             bytes[usize::from(address)] = value;
@@ -55,7 +54,6 @@ impl<'a> FastBus<'a> {
         if let Some((address, value)) = last {
             bytes[usize::from(address)] = value;
         }
-        last.is_some()
     }
 
     /// Memory cycles sample WAIT in their second T-state.

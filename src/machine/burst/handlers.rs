@@ -35,9 +35,6 @@ pub(super) struct Burst {
     /// The T-states in which the last instruction sampled WAIT, as [`FastBus`] has them.
     pub samples: u32,
     pub ending: Ending,
-    /// Set by each instruction that an idle program does without: one that writes to memory, sets R
-    /// or looks at AF'.
-    pub is_busy: bool,
 }
 
 impl Burst {
@@ -49,7 +46,6 @@ impl Burst {
             deadline: 0,
             samples: 0,
             ending: Ending::Open,
-            is_busy: false,
         }
     }
 
@@ -159,11 +155,7 @@ fn handler<const PREFIX: u8, const OPCODE: u8>(
         std::hint::cold_path();
         return otherwise(board, burst, pc, clock, hl, f);
     }
-    burst.is_busy |= bus.finish_writes()
-        | matches!(
-            (PREFIX, OPCODE),
-            (NO_PREFIX, 0x08) | (EXTENDED, 0x4F) | (ANY_PREFIX, _)
-        );
+    bus.finish_writes();
     burst.kept.scatter(&cpu);
     let (samples, is_last) = (bus.samples, bus.is_last);
     let clock = clock.after(bus.elapsed, cpu.fetches.wrapping_sub(fetches));

@@ -5,8 +5,7 @@
 
 use super::fast_bus::first_sample;
 use super::handlers::Burst;
-use super::idling::Idling;
-use super::line_count::{LineCount, line_count};
+use super::line_count::line_count;
 use crate::machine::board::Board;
 use crate::machine::frame::{HSYNC_LENGTH, LINE};
 use crate::machine::sync::NMI_DELAY;
@@ -32,20 +31,16 @@ pub(super) fn run_margin(
         .steady_pulses_until()
         .min(until.saturating_sub(LINE_T + NMI_DELAY));
     let (mut pulse, mut answered_at) = (first, 0);
-    let mut idling = Idling::default();
     while pulse < end && now >= pulse + NMI_DELAY && burst.can_go_on(board) {
-        let Some(count) = answer_nmi(board, burst) else {
+        let Some(tstates) = answer_nmi(board, burst) else {
             break;
         };
         let pulse_end = pulse + HSYNC_LENGTH;
         let sample = first_sample(pulse, now, burst.samples);
         answered_at = now + sample.map_or(0, |at| pulse_end.saturating_sub(at));
         // The NMI's first fetch samples WAIT in its second T-state, and so is held to the end of the pulse.
-        let phase = answered_at.max(pulse_end - 1) - pulse + TStates::from(count.tstates);
-        let skipped =
-            idling.skip(board, burst, count, phase, || (end - 1 - pulse) / LINE_T) * LINE_T;
-        (answered_at, now) = (answered_at + skipped, pulse + skipped + phase);
-        pulse += skipped + LINE_T;
+        now = answered_at.max(pulse_end - 1) + tstates;
+        pulse += LINE_T;
         now = burst.run(board, now, pulse + NMI_DELAY);
     }
     if pulse != first {
@@ -55,10 +50,10 @@ pub(super) fn run_margin(
     now
 }
 
-/// Has the effect of an NMI and its handler. Does nothing unless the
+/// Has the effect of an NMI and its handler, and returns their T-states. Does nothing unless the
 /// handler only counts the line, and the stack is in plain RAM.
 #[inline(always)]
-fn answer_nmi(board: &mut Board, burst: &mut Burst) -> Option<LineCount> {
+fn answer_nmi(board: &mut Board, burst: &mut Burst) -> Option<TStates> {
     let (rest, pc) = (&mut burst.kept.rest, burst.passed.pc);
     let [low, high] = [2, 1].map(|below| rest.sp.wrapping_sub(below));
     if !board.address_flags.is_plain_ram(low) || !board.address_flags.is_plain_ram(high) {
@@ -69,5 +64,5 @@ fn answer_nmi(board: &mut Board, burst: &mut Burst) -> Option<LineCount> {
     [memory[usize::from(low)], memory[usize::from(high)]] = pc.to_le_bytes();
     (rest.af_alt, rest.memptr, rest.q) = (count.af_alt, pc, 0);
     burst.passed.fetches = burst.passed.fetches.wrapping_add(count.fetches);
-    Some(count)
+    Some(count.tstates.into())
 }

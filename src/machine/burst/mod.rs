@@ -9,7 +9,6 @@
 mod clock;
 mod fast_bus;
 mod handlers;
-mod idling;
 mod line_count;
 mod margin;
 mod registers;

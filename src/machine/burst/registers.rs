@@ -6,7 +6,7 @@
 use crate::z80::Z80;
 
 /// The registers that go from handler to handler in the host's own.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) struct Passed {
     pub pc: u16,
     pub hl: u16,

@@ -24,6 +24,7 @@ struct Step {
 }
 
 impl Probe for Step {
+    #[inline(always)]
     fn cycle(&mut self, cycle: Cycle) {
         self.cycles.push((cycle, self.stack_cycles_left > 0));
         self.stack_cycles_left = self.stack_cycles_left.saturating_sub(1);
@@ -125,7 +126,7 @@ impl Recorder {
     pub fn step(&mut self, machine: &mut Machine) -> bool {
         let before = machine.cpu;
         let mut step = std::mem::take(&mut self.step);
-        machine.step_exactly(&mut step as &mut dyn Probe);
+        machine.step_exactly(&mut step);
         // INT is wired to a bit of R, and RETN can enable it.
         self.uses.r |= before.iff1 || before.iff2 || machine.cpu.iff1;
         // An instruction that is spread over steps by a run of prefixes is not worth following.
