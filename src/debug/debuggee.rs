@@ -14,6 +14,8 @@ const SCAN_LINE: std::ops::Range<u16> = 0x0038..0x004C;
 const FRAME_CODE: std::ops::Range<u16> = 0x0229..0x02E7;
 /// An interrupt that lasts longer than this has taken over, and is now the program.
 const LONGEST_INTERRUPT: u64 = 3 * FRAME;
+/// An NMI shows as its acceptance, a fetch and two writes.
+const NMI_CYCLES: usize = 4;
 /// LDIR and LDDR.
 const BLOCK_COPIES: [u16; 2] = [0xB0ED, 0xB8ED];
 /// The calculator copies numbers of this size all the time.
@@ -54,6 +56,8 @@ pub struct Debuggee {
 pub struct Step {
     pub before: Z80,
     pub cycles: Vec<Cycle>,
+    /// How many of those come before any NMI.
+    own: usize,
     pub in_display: bool,
     /// Its T-states, and those of the NMI that followed it.
     pub tstates: u64,
@@ -68,15 +72,11 @@ pub struct Step {
 impl Step {
     /// The cycles of the instruction itself.
     pub fn own_cycles(&self) -> impl Iterator<Item = &Cycle> {
-        self.cycles
-            .iter()
-            .take_while(|cycle| cycle.kind != CycleKind::Nmi)
+        self.cycles[..self.own].iter()
     }
 
     pub fn nmi(&self) -> Option<&Cycle> {
-        self.cycles
-            .iter()
-            .find(|cycle| cycle.kind == CycleKind::Nmi)
+        self.cycles.get(self.own)
     }
 
     /// Whether it was the ROM's, and changed BASIC's areas or their pointers.
@@ -231,6 +231,10 @@ impl Debuggee {
         self.operator.trace(&mut step.cycles);
         step.began_waiting = !was_waiting && self.operator.waiting().is_some();
         let (clock, cpu) = (self.operator.clock(), *self.cpu());
+        let nmi = step.cycles.len().checked_sub(NMI_CYCLES);
+        step.own = nmi
+            .filter(|&at| step.cycles[at].kind == CycleKind::Nmi)
+            .unwrap_or(step.cycles.len());
         let nmi = step.nmi().copied();
         let end = step.cycles.last().map_or(0, |cycle| cycle.end);
         step.nmi_tstates = nmi.map_or(0, |nmi| end - nmi.start);
@@ -300,17 +304,20 @@ impl Debuggee {
     /// Every ROM starts on a line by copying its number from the program to PPC. A ZX80 also puts
     /// the target of a jump there, but does not get that from the head of a line.
     fn follow_basic(&mut self, step: &mut Step) {
-        let mut stored = 0;
-        for cycle in step.own_cycles().filter(|cycle| cycle.address >= RAM_START) {
-            if cycle.kind == CycleKind::Read {
+        if self.operator.family() == Family::Zx80 {
+            let is_read =
+                |cycle: &&Cycle| cycle.kind == CycleKind::Read && cycle.address >= RAM_START;
+            for cycle in step.own_cycles().filter(is_read) {
                 self.reads.rotate_right(1);
                 self.reads[0] = cycle.address;
             }
-            stored += u8::from(
-                cycle.kind == CycleKind::Write && [self.ppc, self.ppc + 1].contains(&cycle.address),
-            );
         }
-        if step.before.pc < ROM_END && stored == 2 {
+        let is_stored = |cycle: &Cycle| {
+            cycle.address.wrapping_sub(self.ppc) < 2 && cycle.kind == CycleKind::Write
+        };
+        if matches!(&step.cycles[..step.own], [.., low, high] if is_stored(high) && is_stored(low))
+            && step.before.pc < ROM_END
+        {
             let machine = self.operator.machine();
             let number = machine.peek_word(self.ppc);
             let program = zx80::PROGRAM as u16..machine.peek_word(zx80::VARS as u16);

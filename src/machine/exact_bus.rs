@@ -98,7 +98,7 @@ impl<P: Probe> Bus for ExactBus<'_, P> {
             self.board.sync.count_fetch(start);
         }
         let waits = self.sample_wait(TO_REFRESH);
-        let byte = self.board.memory.code(address)[0];
+        let byte = self.board.memory.opcode(address);
         let (kind, opcode) = if self.halted {
             (CycleKind::Halted, byte)
         } else if address >= self.board.spec.add_ons.display_from() && is_character(byte) {

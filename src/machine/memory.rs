@@ -139,6 +139,12 @@ impl Memory {
         &self.bytes[home..=home | (PAGE - 1)]
     }
 
+    /// The first of those.
+    #[inline(always)]
+    pub fn opcode(&self, address: u16) -> u8 {
+        self.bytes[usize::from(self.code_home(address))]
+    }
+
     /// The address of the byte that an opcode fetch from `address` sees.
     #[inline(always)]
     pub fn code_home(&self, address: u16) -> u16 {

@@ -149,7 +149,7 @@ impl Machine {
     pub(super) fn is_at_row(&self) -> bool {
         let board = &*self.board;
         self.cpu.pc >= board.spec.add_ons.display_from()
-            && is_character(board.memory.code(self.cpu.pc)[0])
+            && is_character(board.memory.opcode(self.cpu.pc))
             && self.cpu.is_between_instructions()
             && !board.sync.nmi_generator()
             && !board.address_flags.has_high_stops()

@@ -168,35 +168,50 @@ impl Operator {
             || (self.machine.is_at_stop() && self.breakpoints.addresses.contains(&pc))
     }
 
+    #[inline]
     fn arm(&mut self) {
-        if !std::mem::replace(&mut self.breakpoints.armed, true) {
-            let watches = self.rom.profile.iter().flat_map(|profile| &profile.watches);
-            for address in (watches.map(|watch| watch.0))
-                .chain([RESET])
-                .chain(self.zxpand_entries())
-                .chain(self.breakpoints.addresses.iter().copied())
-            {
-                self.machine.set_stop(address, true);
-            }
+        if !self.breakpoints.armed {
+            self.tell_machine_of_stops();
         }
     }
 
-    /// Handles the events at the processor's address, and the tick if one is due.
+    #[cold]
+    fn tell_machine_of_stops(&mut self) {
+        self.breakpoints.armed = true;
+        let watches = self.rom.profile.iter().flat_map(|profile| &profile.watches);
+        for address in (watches.map(|watch| watch.0))
+            .chain([RESET])
+            .chain(self.zxpand_entries())
+            .chain(self.breakpoints.addresses.iter().copied())
+        {
+            self.machine.set_stop(address, true);
+        }
+    }
+
+    /// Handles the events at the processor's address, and the tick and cues that are due.
+    #[inline]
     fn handle_events(&mut self) {
         if self.machine.is_at_stop() {
-            let pc = self.machine.cpu().pc;
-            let watches = self.rom.profile.iter().flat_map(|profile| &profile.watches);
-            let here: Vec<_> = watches.filter(|watch| watch.0 == pc).copied().collect();
-            here.into_iter().for_each(|(_, event)| self.on_event(event));
-            if pc == RESET {
-                self.on_reset();
-            }
-            self.run_zxpand_routine();
+            self.on_stop();
         }
         if self.machine.now() >= self.next_tick {
             self.next_tick = (self.machine.now() / TICK + 1) * TICK;
             self.on_tick();
         }
-        self.do_due_cues();
+        if self.cues.next_time().is_some() {
+            self.do_due_cues();
+        }
+    }
+
+    #[inline(never)]
+    fn on_stop(&mut self) {
+        let pc = self.machine.cpu().pc;
+        let watches = self.rom.profile.iter().flat_map(|profile| &profile.watches);
+        let here: Vec<_> = watches.filter(|watch| watch.0 == pc).copied().collect();
+        here.into_iter().for_each(|(_, event)| self.on_event(event));
+        if pc == RESET {
+            self.on_reset();
+        }
+        self.run_zxpand_routine();
     }
 }

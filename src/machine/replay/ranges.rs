@@ -17,5 +17,6 @@ pub(super) fn joined(mut runs: Vec<Range<usize>>) -> Vec<Range<usize>> {
         }
         meets
     });
+    runs.shrink_to_fit();
     runs
 }

@@ -276,6 +276,7 @@ impl Recorder {
             }
         }
         inputs.dedup();
+        effects.shrink_to_fit();
         let (stack, touched) = (joined(stack), joined(touched));
         let stack = stack.first().map_or(0, |run| run.start)..stack.last().map_or(0, |run| run.end);
         uses.sp |= touched.iter().any(|run| overlap(run, &stack));

@@ -109,6 +109,7 @@ impl Scan {
         board.sync.settle(end);
         take_marks(board, &mut actions);
         actions.extend(interrupt);
+        actions.shrink_to_fit();
         board.sync.television.marks.0 = None;
         let span = |a: Range<usize>, b: Range<usize>| a.start.min(b.start)..a.end.max(b.end);
         (board.sync.television.frames() == frames).then(|| Self {
