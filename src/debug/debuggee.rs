@@ -14,6 +14,8 @@ const SCAN_LINE: std::ops::Range<u16> = 0x0038..0x004C;
 const FRAME_CODE: std::ops::Range<u16> = 0x0229..0x02E7;
 /// An interrupt that lasts longer than this has taken over, and is now the program.
 const LONGEST_INTERRUPT: u64 = 3 * FRAME;
+/// An NMI that takes more instructions than this is drawing a picture.
+const SHORT_INTERRUPT: u32 = 8;
 /// An NMI shows as its acceptance, a fetch and two writes.
 const NMI_CYCLES: usize = 4;
 /// LDIR and LDDR.
@@ -210,14 +212,27 @@ impl Debuggee {
         let start = self.operator.clock();
         if let Some(was) = self.interrupted {
             let end = end.min(was.since + LONGEST_INTERRUPT);
-            self.operator.set_breakpoint(was.pc, true);
-            while self.interrupted.is_some() && self.operator.clock() < end {
-                self.operator.run_until(end);
-                if (self.cpu().pc, self.cpu().sp) == (was.pc, was.sp) {
-                    (self.interrupted, self.drawing) = (None, false);
+            let has_returned = |operator: &Operator| {
+                let cpu = operator.machine().cpu();
+                (cpu.pc, cpu.sp) == (was.pc, was.sp)
+            };
+            let goes_on = |operator: &Operator| !has_returned(operator) && operator.clock() < end;
+            // A few steps cost less than a breakpoint.
+            for _ in 0..SHORT_INTERRUPT {
+                if goes_on(&self.operator) {
+                    self.operator.step();
                 }
             }
-            self.operator.set_breakpoint(was.pc, false);
+            if goes_on(&self.operator) {
+                self.operator.set_breakpoint(was.pc, true);
+                while goes_on(&self.operator) {
+                    self.operator.run_until(end);
+                }
+                self.operator.set_breakpoint(was.pc, false);
+            }
+            if has_returned(&self.operator) {
+                (self.interrupted, self.drawing) = (None, false);
+            }
         }
         self.operator.clock() - start
     }

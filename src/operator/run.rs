@@ -118,7 +118,15 @@ impl Operator {
         self.waiting().is_some() && !self.is_typing() && self.cues.next_time().is_none()
     }
 
-    /// Runs one instruction, adding its machine cycles to `cycles`.
+    /// Runs one instruction.
+    #[cfg(feature = "frontend")]
+    pub(crate) fn step(&mut self) {
+        self.arm();
+        self.machine.step();
+        self.handle_events();
+    }
+
+    /// The same, adding its machine cycles to `cycles`.
     #[cfg(feature = "frontend")]
     pub(crate) fn trace(&mut self, cycles: &mut Vec<Cycle>) {
         self.arm();

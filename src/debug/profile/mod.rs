@@ -11,9 +11,6 @@ use crate::basic::Image;
 use crate::debug::debuggee::{Debuggee, Step};
 use crate::operator::Operator;
 
-/// An NMI that takes more instructions than this is drawing a picture, and is not stepped further.
-const SHORT_INTERRUPT: u32 = 8;
-
 /// The T-states of a run. Each is counted once by line, and once by place in the code.
 #[derive(Default)]
 pub struct TimeProfile {
@@ -44,12 +41,11 @@ impl TimeProfile {
         let (mut stack, mut depth) = (profile.stack_number(&debuggee, &mut Vec::new()), 0);
         // By address: the T-states not yet in `code`, and their stack. Hashing each step is slow.
         let mut latest = vec![(0, 0); 0x10000];
-        let (mut interrupt_steps, mut called) = (0, Vec::new());
+        let mut called = Vec::new();
         while debuggee.operator.clock() - start < tstates
             && !(until_idle && debuggee.operator.is_idle())
         {
-            interrupt_steps = debuggee.interrupted.map_or(0, |_| interrupt_steps + 1);
-            if interrupt_steps == SHORT_INTERRUPT {
+            if debuggee.is_just_interrupted() {
                 profile.display += debuggee.pass_interrupt(start + tstates);
                 continue;
             }
