@@ -6,6 +6,7 @@ use super::probe::Cycle;
 use super::probe::Probe;
 use super::video::{TO_REFRESH, count_characters, is_character};
 use super::{Machine, TStates};
+use crate::z80::Aftermath;
 
 /// T-states in a NOP, forced or not, and in each fetch of a halted processor.
 pub(super) const FETCH: TStates = 4;
@@ -109,7 +110,7 @@ impl Machine {
                     return self.interrupt(self.cpu.refresh_address().wrapping_sub(1));
                 }
             } else if self.cpu.halted {
-                if shortcuts.halts {
+                if shortcuts.halts && self.cpu.aftermath == Aftermath::None {
                     return self.pass_nops(self.nops_before(deadline));
                 }
             } else if shortcuts.rows && self.is_at_row() {

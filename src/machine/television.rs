@@ -220,9 +220,9 @@ impl Television {
         let fits = |frame: &Frame| frame.hz == hz && frame.lines <= MAX_LINES;
         let past = [self.frames, self.origin, self.last_hsync];
         let vsync_at = self.sync_since.map(|at| at.saturating_add(SHORTEST_VSYNC));
-        fits(&self.drawing.to_frame())
+        self.drawing.background <= WHITE
+            && fits(&self.drawing.to_frame())
             && fits(&self.shown)
-            && self.drawing.background <= WHITE
             && past.into_iter().chain(self.sync_since).all(|at| at <= now)
             && (self.vsync_at == NEVER || Some(self.vsync_at) == vsync_at)
             && self.next_event == self.vsync_at.min(self.forced_flyback_at())

@@ -87,7 +87,8 @@ impl Recorder {
         }
         let mut count = machine.nops_before(deadline) - 1;
         if machine.is_at_row() {
-            count = machine.draw_row(count);
+            // PC must not wrap round here, as there may be a stop at 0.
+            count = machine.draw_row(count.min((u16::MAX - machine.cpu.pc).into()));
             let (address, refresh) = (machine.cpu.pc, machine.cpu.refresh_address());
             self.add_characters(&machine.board, machine.now, address, refresh, count as u16);
         } else if !machine.cpu.halted {
