@@ -34,6 +34,7 @@ pub(crate) use formats::{is_only_comments, is_prose};
 #[cfg(feature = "frontend")]
 pub use formats::{listing::listing_options, samples};
 pub use library::{Folder, Lookup, TapeLibrary, latest_version};
+pub(crate) use name::is_windows_device;
 pub use name::{MAX_NAME_LENGTH, split_name, title};
 #[cfg(feature = "player")]
 pub use name::{split_version, stem_for};

@@ -90,11 +90,12 @@ pub fn stem_for(title: &str) -> String {
     file_stem(&spell(title))
 }
 
-/// Windows takes these names for devices, whatever their extension.
-fn is_windows_device(title: &str) -> bool {
+/// Whether Windows takes a name in capitals for a device, as it does whatever the extension.
+pub fn is_windows_device(title: &str) -> bool {
     let word = title.split('.').next().unwrap_or_default().trim_end();
     let port = word.strip_suffix(|c: char| c.is_ascii_digit());
-    matches!(word, "CON" | "PRN" | "AUX" | "NUL") || matches!(port, Some("COM" | "LPT"))
+    matches!(word, "CON" | "CONIN$" | "CONOUT$" | "PRN" | "AUX" | "NUL")
+        || matches!(port, Some("COM" | "LPT"))
 }
 
 /// The letters and digits of a name, which are what survives when people name a file after it.

@@ -231,6 +231,7 @@ fn a_program_can_neither_leave_its_card_nor_harm_a_file_on_it() {
         ("KEPT.TXT", 0x01, 0x48),
         ("KEPT.TXT;NEW.TXT", 0xE0, 0x40),
         ("KEPT.TXT", 0xF0, 0x44),
+        ("CON.A.TXT", 0x01, 0x46),
     ];
     let step = |(index, (name, value, _)): (u16, (&str, u8, u8))| {
         let name = send(&format!("n{index}x"), name);
@@ -238,7 +239,7 @@ fn a_program_can_neither_leave_its_card_nor_harm_a_file_on_it() {
     };
     let source = Vec::from_iter((0..).zip(steps).map(step)).join("|");
     let zx = visit(&card, out, code(&source), Rom::built_in(Family::Zx81));
-    assert_eq!(found(&zx, 6), steps.map(|step| step.2));
+    assert_eq!(found(&zx, 7), steps.map(|step| step.2));
     assert_eq!(
         fs::read_dir(&card)
             .unwrap()

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use super::super::stored;
 use crate::machine::zxpand::{MAX_FILE_BYTES, result};
 use crate::stored::store;
-use crate::tape::{Folder, TapeLibrary};
+use crate::tape::{Folder, TapeLibrary, is_windows_device};
 
 /// A program that writes more files than this, or holds more bytes in them, finds the card full.
 const MAX_WRITES: u32 = 1000;
@@ -320,7 +320,9 @@ fn kept_name(path: &str) -> Result<String, u8> {
     let (prefix, name) = split_folder(path);
     let is_plain = |part: &str| !part.is_empty() && part.chars().all(is_name_character);
     let is_safe = name.len() <= MAX_NAME_LENGTH && name.split('.').all(is_plain);
-    (is_safe && path.len() <= MAX_PATH_LENGTH)
+    // The version goes before the last dot: CON.P is kept as con~1.p, but CON.A.P would be the console.
+    let is_device = path.matches('.').count() > 1 && is_windows_device(path);
+    (is_safe && !is_device && path.len() <= MAX_PATH_LENGTH)
         .then(|| kept_prefix(prefix) + &name.to_lowercase())
         .ok_or(result::INVALID_NAME)
 }

@@ -44,6 +44,13 @@ fn any_name_is_one_file_in_the_folder_and_is_found_again() {
         " ",
         "-F",
         "CON",
+        "NUL.A",
+        "COM1",
+        "LPT1 .A",
+        "CONIN$",
+        "A.",
+        "?*",
+        "<>",
         "▞{64}",
         &long,
         &long[1..],
@@ -56,6 +63,10 @@ fn any_name_is_one_file_in_the_folder_and_is_found_again() {
             Path::new(&stem).components().collect::<Vec<_>>()[..],
             [Component::Normal(_)]
         ));
+        assert!(
+            !crate::tape::is_windows_device(&stem.to_uppercase()),
+            "{stem}"
+        );
         let path = keep(&program.clone().into(), folder.path(), Format::Tzx).unwrap();
         assert_eq!(path, folder.path().join(stem + ".p"));
         let (_, found) = library

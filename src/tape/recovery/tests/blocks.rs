@@ -14,7 +14,7 @@ const BIT: [f64; 2] = [330.0, 660.0];
 
 fn random_bytes(count: usize) -> Vec<u8> {
     let mut random = Pcg64::seed_from_u64(1);
-    (0..count).map(|_| random.random()).collect()
+    (0..count).map(|_| random.random::<u8>()).collect()
 }
 
 /// A pilot tone and `bytes`, with a second of hiss alone at each end.
