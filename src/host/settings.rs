@@ -63,13 +63,19 @@ impl Default for Settings {
     }
 }
 
-/// Zeddy's folders in the user's home. None if there is no home.
-pub fn folders() -> Option<ProjectDirs> {
-    ProjectDirs::from("", "", "zeddy")
+/// The folder that `ZEDDY_HOME` names, or else one of the usual ones. None if there is no home.
+fn folder(usual: fn(&ProjectDirs) -> &Path) -> Option<PathBuf> {
+    let named = std::env::var_os("ZEDDY_HOME").and_then(|home| std::path::absolute(home).ok());
+    named.or_else(|| Some(usual(&ProjectDirs::from("", "", "zeddy")?).into()))
+}
+
+/// Where edited programs are kept.
+pub fn data_folder() -> Option<PathBuf> {
+    folder(ProjectDirs::data_dir)
 }
 
 pub fn path() -> Option<PathBuf> {
-    Some(folders()?.config_dir().join("settings.toml"))
+    Some(folder(ProjectDirs::config_dir)?.join("settings.toml"))
 }
 
 /// A file's text and its settings. One that is not there is empty.
@@ -258,7 +264,7 @@ impl Settings {
 fn rom_path(rom: &Path) -> Option<PathBuf> {
     Some(match rom.strip_prefix("~") {
         Ok(in_home) => BaseDirs::new()?.home_dir().join(in_home),
-        Err(_) => folders()?.config_dir().join(rom),
+        Err(_) => folder(ProjectDirs::config_dir)?.join(rom),
     })
 }
 
@@ -277,11 +283,10 @@ mod tests {
         assert_eq!((settings.keyboard, settings.scale), (Typing::Authentic, 3));
         assert_eq!((settings.show_keyboard, settings.sound), (false, false));
         assert_eq!(String::from(settings.arrows), "OAQP_");
-        assert!(
-            settings
-                .roms()
-                .eq(["/roms/zx81.rom", "/roms/zx80.rom"].map(PathBuf::from))
-        );
+        // Windows puts a drive in front.
+        let from_root = |rom: PathBuf| rom.iter().skip(cfg!(windows).into()).collect::<PathBuf>();
+        let wanted = ["/roms/zx81.rom", "/roms/zx80.rom"].map(PathBuf::from);
+        assert!(settings.roms().map(from_root).eq(wanted));
         let saved = toml_edit::ser::to_string(&settings).unwrap();
         assert_eq!(Settings::parse(&saved).unwrap(), settings);
     }

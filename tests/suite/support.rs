@@ -35,7 +35,7 @@ pub fn command() -> Command {
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY")
         .env_remove("XDG_RUNTIME_DIR")
-        .env("XDG_CONFIG_HOME", no_settings)
+        .env("ZEDDY_HOME", no_settings)
         .stdin(Stdio::null());
     command
 }
@@ -118,6 +118,7 @@ pub fn private_home(command: &mut Command) -> TempDir {
     std::fs::write(&alsa, device).unwrap();
     command
         .current_dir(home.path())
+        .env_remove("ZEDDY_HOME")
         .env("XDG_CONFIG_HOME", home.path())
         .env("XDG_DATA_HOME", home.path())
         .env("ALSA_CONFIG_PATH", alsa);

@@ -118,6 +118,27 @@ extern "C" fn retro_unload_game() {
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn retro_init() {
+    #[cfg(windows)]
+    stay_loaded();
+}
+
+/// Keeps the library in memory, for build.rs's reason. Windows has no linker option for that.
+#[cfg(windows)]
+fn stay_loaded() {
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        fn GetModuleHandleExW(flags: u32, address: *const c_void, module: *mut *mut c_void) -> i32;
+    }
+    const PIN: u32 = 1;
+    const FROM_ADDRESS: u32 = 4;
+
+    let mut module = std::ptr::null_mut();
+    // SAFETY: the address is inside this library, and is only looked up.
+    unsafe { GetModuleHandleExW(PIN | FROM_ADDRESS, (&raw const SESSION).cast(), &mut module) };
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn retro_deinit() {
     retro_unload_game();
 }
@@ -170,9 +191,6 @@ unsafe extern "C" fn retro_unserialize(data: *const c_void, size: usize) -> bool
 }
 
 // A core must export all of these, though Zeddy has no use for them.
-
-#[unsafe(no_mangle)]
-extern "C" fn retro_init() {}
 
 #[unsafe(no_mangle)]
 extern "C" fn retro_set_audio_sample(_: Option<sys::AudioSampleFn>) {}

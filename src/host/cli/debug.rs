@@ -174,7 +174,7 @@ pub fn run(args: Args) -> Result {
     let mut monitor = Monitor::new(Debugger::new(operator, symbols));
     let mut terminal = Terminal::new(&args.target, io::stdin().is_terminal(), !args.no_window);
     if terminal.is_terminal {
-        signal_hook::flag::register(signal_hook::consts::SIGINT, terminal.interrupted.clone())?;
+        super::interrupt::flag_ctrl_c(terminal.interrupted.clone())?;
         print(&format!(
             "The machine is stopped; `help` lists the commands.\n{}",
             monitor.position()

@@ -26,6 +26,7 @@ mod status;
 mod target;
 mod test;
 mod values;
+mod wildcards;
 
 use std::error::Error;
 use std::process::ExitCode;

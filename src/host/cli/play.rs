@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal};
 
 use rand::TryRng;
 use rand::rngs::SysRng;
-use signal_hook::consts::TERM_SIGNALS;
 
 use super::headless::{Output, headless};
 use super::options::MachineOptions;
@@ -104,7 +103,7 @@ pub fn run(args: Args) -> Result {
         return type_piped_input(operator, &args.machine);
     }
 
-    let data = settings::folders().map(|folders| folders.data_dir().into());
+    let data = settings::data_folder();
     let mut session = Session::new(operator, launch, settings, data);
     session.save_play = Some(super::recorded::save);
     session.connect_sound();
@@ -127,9 +126,7 @@ pub fn run(args: Args) -> Result {
         session.watch();
     }
     // Asked to end, the player first gives back the terminal and keeps what was typed.
-    for &signal in TERM_SIGNALS.iter().chain(HANG_UP) {
-        signal_hook::flag::register(signal, session.finish_flag())?;
-    }
+    super::interrupt::flag_any_end(session.finish_flag())?;
     let played: Result<()> = match window {
         Some(window) => window.play(&mut session).map_err(Into::into),
         None => Terminal::open()
@@ -139,11 +136,6 @@ pub fn run(args: Args) -> Result {
     session.finish().iter().for_each(say);
     played.map(|()| Status::Fine)
 }
-
-const HANG_UP: &[i32] = &[
-    #[cfg(unix)]
-    signal_hook::consts::SIGHUP,
-];
 
 fn type_piped_input(mut operator: Operator, options: &MachineOptions) -> Result {
     say("no window or terminal, so running as `zeddy run` and typing the lines of standard input");

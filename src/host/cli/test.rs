@@ -43,8 +43,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result {
     let roms = args.roms.iter().map(Rom::open);
     let roms = roms.collect::<std::result::Result<Vec<_>, _>>()?;
-    let paths: Vec<_> = args
-        .paths
+    let paths: Vec<_> = super::wildcards::expand(&args.paths)
         .iter()
         .flat_map(|path| scripts_in(path))
         .collect();
@@ -157,7 +156,7 @@ fn run_script(
             let result = script.run(&mut operator, &symbols, &folder, purpose);
             if let Some((all, start)) = coverage {
                 let own = Coverage::of_run(start, &mut operator, &symbols);
-                let real = |path: PathBuf| path.canonicalize().unwrap_or(path);
+                let real = |path: PathBuf| dunce::canonicalize(&path).unwrap_or(path);
                 all.lock()
                     .map_err(|error| error.to_string())?
                     .add(own, real);

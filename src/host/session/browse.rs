@@ -93,7 +93,7 @@ pub fn dialog(folder: &Path) -> Answer {
 /// The folders and the files that can be opened in a folder.
 pub fn folder(path: &Path, purpose: Purpose) -> Result<Panel, String> {
     let unreadable = |cause| format!("cannot read {}: {cause}", path.display());
-    let path = fs::canonicalize(existing(path)).map_err(unreadable)?;
+    let path = dunce::canonicalize(existing(path)).map_err(unreadable)?;
     let take = match purpose {
         Purpose::Open | Purpose::Rom => Action::Open,
         Purpose::Insert => Action::Insert,
@@ -121,5 +121,13 @@ pub fn folder(path: &Path, purpose: Purpose) -> Result<Panel, String> {
         .parent()
         .map(|up| Row::item("../", "", Action::Browse(up.into(), purpose)));
     rows.splice(..0, up);
+    // No folder holds the drives, so the top of each lists the others.
+    #[cfg(windows)]
+    if path.parent().is_none() {
+        let drives = winsafe::GetLogicalDriveStrings().unwrap_or_default();
+        let others = drives.iter().filter(|drive| path != Path::new(drive));
+        let row = |drive: &String| Row::item(drive, "drive", Action::Browse(drive.into(), purpose));
+        rows.splice(..0, others.map(row));
+    }
     Ok(Panel::new(path.display(), rows))
 }

@@ -35,7 +35,7 @@ impl RecentFiles {
 
     /// Puts a file at the top. The list is only a convenience, so failing to is not worth a message.
     pub fn add(&self, file: &Path) -> Option<()> {
-        let (path, file) = (self.0.as_ref()?, fs::canonicalize(file).ok()?);
+        let (path, file) = (self.0.as_ref()?, dunce::canonicalize(file).ok()?);
         let mut files = self.read()?;
         files.retain(|other| *other != file);
         files.insert(0, file);

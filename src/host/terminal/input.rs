@@ -72,12 +72,15 @@ impl Input {
 
 fn cap(event: KeyEvent) -> Option<Cap> {
     Some(match event.code {
-        KeyCode::Char(character) if event.modifiers == KeyModifiers::CONTROL => match character {
-            'c' => Cap::Control('q'),
-            'h' => Cap::Backspace,
-            'j' => Cap::Enter,
-            _ => Cap::Control(character),
-        },
+        KeyCode::Char(character) if event.modifiers == KeyModifiers::CONTROL => {
+            match character.to_ascii_lowercase() {
+                'c' => Cap::Control('q'),
+                'h' => Cap::Backspace,
+                'j' => Cap::Enter,
+                // Windows gives a capital while Caps Lock is on.
+                letter => Cap::Control(letter),
+            }
+        }
         KeyCode::Char(character) if event.modifiers == KeyModifiers::ALT => {
             Cap::Graphic(Key::from_char(character)?)
         }

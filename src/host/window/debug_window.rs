@@ -50,7 +50,7 @@ impl DebugWindow {
             .is_ok();
         let last = std::mem::replace(&mut self.clock, operator.clock());
         self.held_keys.age(self.clock.abs_diff(last));
-        for event in self.window.key_events() {
+        for event in self.window.input.events() {
             match event {
                 Event::Down(press) => {
                     let chord = press.place.or(press.cap.chord(operator.family()));

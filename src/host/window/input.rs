@@ -8,6 +8,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use minifb::Key as HostKey;
 
+use super::desktop::hides_alt;
 use crate::machine::{Key, Keys};
 use crate::player::{Cap, KeyId, KeyPress};
 
@@ -24,28 +25,45 @@ pub enum Event {
 enum Report {
     Key(HostKey, bool),
     Char(char),
+    /// Alt has gone down or up, on a desktop where minifb does not report it.
+    HiddenAlt(bool),
 }
 
-struct Listener(Sender<Report>);
+struct Listener {
+    reports: Sender<Report>,
+    has_hidden_alt: bool,
+}
+
+impl Listener {
+    /// Alt is noted with each report, as it may be up again by the time that the report is read.
+    fn send(&mut self, report: Report) {
+        // The receiver goes only when the window does.
+        if self.has_hidden_alt != hides_alt() {
+            self.has_hidden_alt ^= true;
+            let _ = self.reports.send(Report::HiddenAlt(self.has_hidden_alt));
+        }
+        let _ = self.reports.send(report);
+    }
+}
 
 impl minifb::InputCallback for Listener {
     fn add_char(&mut self, code: u32) {
         // macOS gives its arrows and function keys characters from the private use area.
         if let Some(character) = char::from_u32(code).filter(|_| !(0xF700..0xF900).contains(&code))
         {
-            // The receiver goes only when the window does.
-            let _ = self.0.send(Report::Char(character));
+            self.send(Report::Char(character));
         }
     }
 
     fn set_key_state(&mut self, key: HostKey, down: bool) {
-        let _ = self.0.send(Report::Key(key, down));
+        self.send(Report::Key(key, down));
     }
 }
 
 pub struct Input {
     reports: Receiver<Report>,
     down: HashSet<HostKey>,
+    has_hidden_alt: bool,
     /// On Windows minifb reports no Alt key, so AltGr comes as Ctrl. Only its character tells.
     alt_gr_is_ctrl: bool,
 }
@@ -54,10 +72,14 @@ impl Input {
     /// Polling the window would miss a tap between two frames, so it reports each event here.
     pub fn of(window: &mut minifb::Window) -> Self {
         let (sender, reports) = mpsc::channel();
-        window.set_input_callback(Box::new(Listener(sender)));
+        window.set_input_callback(Box::new(Listener {
+            reports: sender,
+            has_hidden_alt: false,
+        }));
         Self {
             reports,
             down: HashSet::new(),
+            has_hidden_alt: false,
             alt_gr_is_ctrl: cfg!(windows),
         }
     }
@@ -74,14 +96,18 @@ impl Input {
         keys.iter().any(|key| self.down.contains(key))
     }
 
-    /// What has happened since it was last asked. `has_hidden_alt` says that Alt is down, where
-    /// minifb does not report it.
-    pub fn events(&mut self, has_hidden_alt: bool) -> Vec<Event> {
+    /// What has happened since it was last asked.
+    pub fn events(&mut self) -> Vec<Event> {
         let reports: Vec<Report> = self.reports.try_iter().collect();
         let (mut events, mut rest) = (Vec::new(), &reports[..]);
         loop {
             let (key, character, others) = match *rest {
                 [] => return events,
+                [Report::HiddenAlt(is_down), ref others @ ..] => {
+                    self.has_hidden_alt = is_down;
+                    rest = others;
+                    continue;
+                }
                 [
                     Report::Key(key, true),
                     Report::Char(character),
@@ -105,7 +131,7 @@ impl Input {
             };
             rest = others;
             self.down.insert(key);
-            events.extend(self.press(key, character, has_hidden_alt).map(Event::Down));
+            events.extend(self.press(key, character).map(Event::Down));
             // macOS does not report a key coming up while Command is down.
             if key == HostKey::Unknown
                 || self.has(SUPER) && !is_modifier(key) && named(key) != Some(Cap::Shift)
@@ -115,23 +141,18 @@ impl Input {
         }
     }
 
-    fn press(
-        &self,
-        key: HostKey,
-        character: Option<char>,
-        has_hidden_alt: bool,
-    ) -> Option<KeyPress> {
+    fn press(&self, key: HostKey, character: Option<char>) -> Option<KeyPress> {
         use HostKey::{LeftAlt, LeftCtrl, RightCtrl};
         let place = place(key);
         let letter = character.and_then(shortcut_letter);
         let character = character.filter(|character| !character.is_control());
         let is_alt_gr = self.alt_gr_is_ctrl && character.is_some();
         let is_command = self.has(SUPER) || self.has([LeftCtrl, RightCtrl]) && !is_alt_gr;
-        let is_alt = has_hidden_alt || self.has([LeftAlt]);
+        let is_alt = self.has_hidden_alt || self.has([LeftAlt]);
         let cap = match named(key) {
             Some(Cap::Enter) if is_alt => Cap::Control('f'),
             // minifb keeps Alt+F4 from Windows, which would have closed the window.
-            Some(Cap::Function(4)) if has_hidden_alt => Cap::Control('q'),
+            Some(Cap::Function(4)) if self.has_hidden_alt => Cap::Control('q'),
             // Alt with Tab or F4 is the desktop's.
             Some(_) if is_alt => return None,
             Some(cap) => cap,
@@ -221,14 +242,6 @@ mod tests {
 
     /// Each event's key, with its cap if it went down.
     fn events(alt_gr_is_ctrl: bool, reports: &[Report]) -> Vec<(KeyId, Option<Cap>)> {
-        events_with(alt_gr_is_ctrl, false, reports)
-    }
-
-    fn events_with(
-        alt_gr_is_ctrl: bool,
-        has_hidden_alt: bool,
-        reports: &[Report],
-    ) -> Vec<(KeyId, Option<Cap>)> {
         let (sender, receiver) = mpsc::channel();
         reports
             .iter()
@@ -236,17 +249,14 @@ mod tests {
         let mut input = Input {
             reports: receiver,
             down: HashSet::new(),
+            has_hidden_alt: false,
             alt_gr_is_ctrl,
         };
         let brief = |event| match event {
             Event::Down(KeyPress { id, cap, .. }) => (id, Some(cap)),
             Event::Up(id) => (id, None),
         };
-        input
-            .events(has_hidden_alt)
-            .into_iter()
-            .map(brief)
-            .collect()
+        input.events().into_iter().map(brief).collect()
     }
 
     #[test]
@@ -291,11 +301,24 @@ mod tests {
 
     #[test]
     fn on_windows_alt_with_f4_quits_and_with_enter_fills_the_screen() {
-        let reports = [down(HostKey::F4), down(HostKey::Enter), Report::Char('\r')];
-        let caps = events_with(true, true, &reports)
-            .into_iter()
-            .map(|event| event.1);
+        let reports = [
+            Report::HiddenAlt(true),
+            down(HostKey::F4),
+            down(HostKey::Enter),
+            Report::Char('\r'),
+        ];
+        let caps = events(true, &reports).into_iter().map(|event| event.1);
         assert!(caps.eq(['q', 'f'].map(|letter| Some(Cap::Control(letter)))));
+    }
+
+    #[test]
+    fn on_windows_alt_counts_only_for_the_keys_that_were_pressed_with_it() {
+        let a = [down(HostKey::A), Report::Char('a')];
+        let [alt_down, alt_up] = [true, false].map(|is_down| [Report::HiddenAlt(is_down)]);
+        let reports = [&a[..], &alt_down, &a, &alt_up, &a].concat();
+        let caps = events(true, &reports).into_iter().map(|event| event.1);
+        let graphic = Cap::Graphic(Key::from_char('A').unwrap());
+        assert!(caps.eq([Cap::Char('a'), graphic, Cap::Char('a')].map(Some)));
     }
 
     #[test]

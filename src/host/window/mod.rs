@@ -56,7 +56,8 @@ impl Window {
             scale_mode: ScaleMode::UpperLeft,
             ..WindowOptions::default()
         };
-        let (width, height) = window_size(settings.scale.into(), settings.show_keyboard);
+        let scale = desktop::fit_scale(settings.scale.into());
+        let (width, height) = window_size(scale, settings.show_keyboard);
         let window =
             minifb::Window::new("Zeddy", width, height, options).map_err(|error| match error {
                 // minifb's own text for this leaves the cause out.
@@ -120,7 +121,11 @@ impl Window {
         let is_full_screen = !self.is_full_screen;
         match self.desktop.set_full_screen(&self.window, is_full_screen) {
             Ok(Some(window)) => {
-                self = Self::new(window, self.desktop);
+                // Windows hides the pointer for the whole thread, so the new window inherits that.
+                self = Self {
+                    has_pointer: self.has_pointer,
+                    ..Self::new(window, self.desktop)
+                };
                 session.input(Player::release_keys);
             }
             Ok(None) => {}
@@ -206,12 +211,8 @@ impl Window {
         lost
     }
 
-    fn key_events(&mut self) -> Vec<Event> {
-        self.input.events(self.desktop.hides_alt())
-    }
-
     fn listen(&mut self, session: &mut Session) {
-        for event in self.key_events() {
+        for event in self.input.events() {
             session.input(|player| match event {
                 Event::Down(press) => player.key_down(press),
                 Event::Up(id) => player.key_up(id),

@@ -34,7 +34,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result {
     let mut status = Status::Fine;
     let mut files = Vec::new();
-    for named in &args.files {
+    for named in &super::wildcards::expand(&args.files) {
         if !named.is_dir() {
             files.push((named.clone(), true));
             continue;

@@ -38,7 +38,8 @@ pub struct Args {
 pub fn run(args: Args) -> Result {
     files::check_outputs([(args.report.as_deref(), Kind::Report)])?;
     let (mut sides, mut refusals) = (Vec::new(), Vec::new());
-    for (path, findings) in args.recordings.iter().zip(listen(&args.recordings)?) {
+    let recordings = super::wildcards::expand(&args.recordings);
+    for (path, findings) in recordings.iter().zip(listen(&recordings)?) {
         match findings {
             Ok(findings) => sides.push(Side { path, findings }),
             Err(error) => refusals.push(format!("{}: {error}", path.display())),

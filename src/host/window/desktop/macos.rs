@@ -25,11 +25,6 @@ impl Desktop {
         self.0.isActive()
     }
 
-    /// Whether Alt is down although minifb has not said so.
-    pub fn hides_alt(&self) -> bool {
-        false
-    }
-
     /// Returns a window to take this one's place, if it takes another.
     pub fn set_full_screen(
         &mut self,

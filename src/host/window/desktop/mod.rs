@@ -7,6 +7,20 @@
 mod native;
 
 pub use self::native::Desktop;
+#[cfg(windows)]
+pub use self::native::{fit_scale, hides_alt};
+
+/// Whether Alt is down although minifb has not said so.
+#[cfg(not(windows))]
+pub fn hides_alt() -> bool {
+    false
+}
+
+/// The magnification that stands for `scale` on this display.
+#[cfg(not(windows))]
+pub fn fit_scale(scale: usize) -> usize {
+    scale
+}
 
 /// Something that the mouse did. Those that a desktop reports, minifb does not.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,9 +3,26 @@
 use std::error::Error;
 
 use minifb::{ScaleMode, WindowOptions};
-use winsafe::{GetAsyncKeyState, GetSystemMetrics, co};
+use winsafe::{GetKeyState, GetSystemMetrics, HWND, SetProcessDPIAware, co};
 
 use super::Mouse;
+
+/// Dots to the inch on a display that is set to 100%.
+const USUAL_DPI: u32 = 96;
+
+/// Whether Alt was down for the key that is being reported. minifb reports no Alt key here.
+pub fn hides_alt() -> bool {
+    GetKeyState(co::VK::LMENU).0
+}
+
+/// Takes over the display's scaling, and returns the magnification that stands for `scale` on it.
+/// Left to Windows, a display at 150% would stretch the window and blur its pixels.
+pub fn fit_scale(scale: usize) -> usize {
+    // If this fails, Windows goes on stretching, and reports the usual size.
+    let _ = SetProcessDPIAware();
+    let dpi = HWND::GetDesktopWindow().GetDpiForWindow().max(USUAL_DPI);
+    scale * dpi as usize / USUAL_DPI as usize
+}
 
 pub struct Desktop {
     /// The window's size before it filled the screen.
@@ -24,11 +41,6 @@ impl Desktop {
 
     pub fn is_focused(&self, window: &mut minifb::Window) -> bool {
         window.is_active()
-    }
-
-    /// Whether Alt is down although minifb has not said so. It never does here.
-    pub fn hides_alt(&self) -> bool {
-        GetAsyncKeyState(co::VK::LMENU)
     }
 
     /// Returns a window to take this one's place, since minifb cannot resize one or take its frame off.
