@@ -201,7 +201,9 @@ fn read_rows(name: &str, files: &dyn Files) -> Result<String> {
         .lines()
         .map(str::trim_end)
         .filter(|row| !row.is_empty());
-    Ok(rows.flat_map(|row| [row, "\n"]).collect())
+    let text: String = rows.flat_map(|row| [row, "\n"]).collect();
+    // Its names are shown in editors' consoles, which obey a terminal's escapes.
+    Ok(text.replace(|it: char| it.is_control() && !it.is_whitespace(), "?"))
 }
 
 /// EightyOne's `4082 START`: an address in hexadecimal comes first, and the name last.

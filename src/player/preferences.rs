@@ -38,12 +38,24 @@ impl Default for Preferences {
 /// What the host's keys do.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "frontend", derive(clap::ValueEnum))]
-#[serde(rename_all = "kebab-case")]
+#[serde(rename_all = "kebab-case", try_from = "String")]
 pub enum Typing {
     /// Keys type what their caps say, and keywords are spelt out
     Natural,
     /// Each key is the Sinclair key in its place
     Authentic,
+}
+
+impl TryFrom<String> for Typing {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        match text.to_ascii_lowercase().as_str() {
+            "natural" => Ok(Self::Natural),
+            "authentic" => Ok(Self::Authentic),
+            _ => Err("expected `natural` or `authentic`"),
+        }
+    }
 }
 
 /// The keys that the host's left, down, up and right arrows and Tab press in a running program.

@@ -9,6 +9,7 @@ mod desktop;
 mod games;
 mod guide;
 mod interrupt;
+mod limits;
 mod listings;
 mod manual;
 mod monitor;

@@ -3,6 +3,8 @@
 use std::fs::{self, File};
 use std::path::Path;
 
+use zeddy::player::Typing;
+
 use crate::support::{Ran, command, zeddy_in};
 
 const STARS: &str = include_str!("../debugging/stars.bas");
@@ -115,6 +117,12 @@ fn a_colour_file() {
     for (form, bytes) in [saved(text), vec![spaced(text)]].concat() {
         assert_eq!(zeddy::Colours::parse(&bytes).as_ref(), Ok(&clean), "{form}");
     }
+}
+
+#[test]
+fn a_setting_may_be_in_any_letter_case() {
+    let typing: Typing = serde_json::from_str("\"Authentic\"").unwrap();
+    assert_eq!(typing, Typing::Authentic);
 }
 
 #[test]

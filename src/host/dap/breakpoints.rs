@@ -8,6 +8,9 @@ use super::{Session, field};
 use crate::debug::{Breakpoint, Expression, Message, Place, Preference, Result, Trigger};
 use crate::machine::CycleKind::{self, Read, Write};
 
+/// The most in one set. The time to set them grows with the square of their number.
+const MAX_BREAKPOINTS: usize = 1000;
+
 /// A trigger, its name in messages, and what to tell the editor of where it is.
 type Placed = (Trigger, String, Value);
 
@@ -27,6 +30,11 @@ impl Session<'_> {
         arguments: &Value,
         place: impl Fn(&Self, &Value) -> Result<Placed>,
     ) -> Result<Value> {
+        if arguments["breakpoints"].get(MAX_BREAKPOINTS).is_some() {
+            return Err(format!(
+                "a file or a kind may have {MAX_BREAKPOINTS} breakpoints at most"
+            ));
+        }
         let wanted: Option<Vec<Value>> = field(arguments, "breakpoints")?;
         for number in self.breakpoint_sets.remove(&set).unwrap_or_default() {
             self.monitor.debugger.breakpoints.remove(number);
