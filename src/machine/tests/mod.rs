@@ -8,6 +8,7 @@ mod pictures;
 mod replays;
 mod rom_boards;
 mod shortcuts;
+mod still_pictures;
 mod stored;
 mod timing;
 

@@ -5,8 +5,8 @@ use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use strum::VariantArray;
 
-use super::spec;
-use crate::machine::run::Shortcuts;
+use super::{running, spec};
+use crate::machine::run::{ALL, Shortcuts};
 use crate::machine::{AddOn, AddOns, Key, LowRam, Machine, Model, Ram, Spec, Standby};
 
 pub(super) use crate::machine::run::NONE;
@@ -118,4 +118,26 @@ fn random_code_runs_the_same_on_every_machine() {
             .collect();
         compare(&machine, shortcuts, ends, &format!("seed {seed}"));
     }
+}
+
+#[test]
+fn characters_that_run_off_the_top_of_memory_arrive_at_a_stop_at_0() {
+    for stop_from in [0, 3_000_000] {
+        let mut quick = running(spec(Model::Zx81, Ram::K16), "nop|jp $ffe0");
+        quick.run(stop_from);
+        quick.set_stop(0, true);
+        for _ in 0..2000 {
+            let start = quick.now();
+            assert!(quick.run(start + 30_000));
+            assert!(quick.now() - start <= 4 + 10 + 32 * 4, "at {start}");
+        }
+    }
+}
+
+#[test]
+fn a_processor_that_is_set_halted_just_after_ei_takes_its_interrupt() {
+    let mut machine = running(spec(Model::Zx81, Ram::K16), "im 1|ei");
+    machine.run(12);
+    machine.cpu_mut().halted = true;
+    compare(&machine, ALL, [3000], "halted");
 }

@@ -18,3 +18,17 @@ fn a_machine_in_mid_frame_comes_back_the_same_on_a_small_stack() {
     let thread = std::thread::Builder::new().stack_size(512 << 10);
     assert!(thread.spawn(restore).unwrap().join().unwrap() == Ok(machine));
 }
+
+#[test]
+fn a_background_that_is_no_colour_is_refused() {
+    let machine = running(spec(Model::Zx81, Ram::K1), "nop");
+    let mut bytes = rmp_serde::to_vec_named(&stored::Machine::from(&machine)).unwrap();
+    let name = b"background";
+    let at = bytes.windows(name.len()).position(|it| it == name).unwrap();
+    bytes[at + name.len()] = 16;
+    let stored = rmp_serde::from_slice::<stored::Machine>(&bytes).unwrap();
+    assert_eq!(
+        Machine::try_from(stored).err(),
+        Some("the television is out of step")
+    );
+}
