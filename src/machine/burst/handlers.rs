@@ -138,7 +138,9 @@ fn handler<const PREFIX: u8, const OPCODE: u8>(
     }
     let fetches = clock.fetches();
     let mut cpu = burst.kept.gather(Passed { pc, hl, f, fetches });
-    let mut bus = FastBus::new(board, clock.now(burst.deadline), PREFIX == ANY_PREFIX);
+    // LDIR is often run on the ROM or a mirror, to pass the time.
+    let is_thorough = PREFIX == ANY_PREFIX || PREFIX == EXTENDED;
+    let mut bus = FastBus::new(board, clock.now(burst.deadline), is_thorough);
     // These are constants, so that the compiler takes in only one table's instructions.
     if const { PREFIX == NO_PREFIX } {
         cpu.step_unprefixed(&mut bus, OPCODE);
