@@ -375,6 +375,7 @@ impl SyncLogic {
         is_wired
             && self.has_ula == spec.model.has_ula()
             && (self.nmi_due == NEVER || self.nmi_due <= now + NMI_DELAY)
+            && self.television.sync_since.is_some() == (self.hsync | self.vsync | self.lingering)
             && self.pulse.0 <= self.pulse.1
             && self.pulse.1.max(self.last_interrupt) <= now
     }

@@ -137,7 +137,7 @@ impl Machine {
                     (place.misses, place.wait) = (0, MAX_WAIT.min(place.wait * 4));
                     let is_at_entry;
                     (place.passage, is_at_entry) = self.record(lines, code);
-                    if !is_at_entry {
+                    if !is_at_entry || self.board.passages.0.is_none() {
                         break;
                     }
                 }

@@ -236,8 +236,8 @@ impl Recorder {
             mut uses,
             events,
         } = self.end?;
-        // Q holds a copy of the flags.
-        uses.carry |= end.q != 0;
+        // Q may hold a copy of the flags.
+        uses.carry |= end.q == end.f;
         self.events.truncate(events);
         let (mut reads, mut inputs, mut effects) = (Vec::new(), Vec::new(), Vec::new());
         let [mut characters, mut stack, mut touched] = [const { Vec::new() }; 3];

@@ -5,10 +5,10 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use strum::VariantArray;
 
-use super::shortcuts::NONE;
-use super::spec;
+use super::shortcuts::{NONE, compare};
+use super::{running, spec};
 use crate::machine::run::ALL;
-use crate::machine::{AddOn, Key, Keys, Machine, Model, Ram, Standby, Stick};
+use crate::machine::{AddOn, FRAME, Key, Keys, Machine, Model, Ram, Standby, Stick};
 
 const DRIVER: u16 = 0x4000;
 /// The count of lines left in a frame.
@@ -142,6 +142,27 @@ fn random_drivers_replay_exactly_through_pokes_stops_and_a_moving_stack() {
 #[test]
 fn random_drivers_replay_exactly_while_the_hardware_changes() {
     assert_random_drivers_replay_exactly(40, rewire);
+}
+
+#[test]
+fn ram_that_a_driver_fits_by_writing_to_it_is_read_from_then_on() {
+    // In some of these frames, the write comes while a passage is being recorded.
+    for frame in 5..25 {
+        let mut spec = spec(Model::Zx81, Ram::K16);
+        spec.add_ons.standby = Standby::of([AddOn::LowRam]);
+        let source = format!(
+            "im 1|jp frame|ds $38-$|ret
+             frame: ld b,0
+             line: ld a,$70|ld r,a|ei|halt
+             ld a,($2000)|ld h,$43|ld l,b|ld (hl),a|xor a|call $c200|djnz line
+             in a,($fe)|ld b,30|djnz $|out ($ff),a
+             ld hl,$4100|inc (hl)|ld a,(hl)|cp {frame}|jr nz,frame|ld ($2000),a|jr frame"
+        );
+        let mut machine = running(spec, &source);
+        machine.poke(ROW + 32, 0xC9);
+        let ends = (1..frame * 3 + 6).map(|half| half * FRAME / 2);
+        compare(&machine, ALL, ends, &format!("frame {frame}"));
+    }
 }
 
 fn assert_random_drivers_replay_exactly(drivers: u64, meddle: fn(&mut Machine, u64)) {
