@@ -123,7 +123,11 @@ impl Zeddy {
     #[wasm_bindgen(js_name = newPicture, unchecked_return_type = "Picture | undefined")]
     pub fn new_picture(&mut self) -> JsValue {
         let picture = self.player.picture();
-        if self.shown.as_ref() == Some(&picture) {
+        // `==` would call WebAssembly's memcmp, which goes a byte at a time.
+        let is_same = |shown: &zeddy::Picture| {
+            shown.width == picture.width && shown.pixels.iter().eq(&picture.pixels)
+        };
+        if self.shown.as_ref().is_some_and(is_same) {
             return JsValue::UNDEFINED;
         }
         let picture = self.shown.insert(picture);
