@@ -38,9 +38,9 @@ struct Parts {
     own: Vec<Part>,
     /// Where the last of those ends.
     labelled: usize,
-    /// Those of the old frame in the buffer, and how many the beam has passed.
+    /// Those of the old frame in the buffer, and the first that the beam has not reached.
     old: Vec<Part>,
-    passed: usize,
+    next_old: usize,
     /// Those of the frame that is being shown, whose buffer comes next.
     shown: Vec<Part>,
     labels_given: u64,
@@ -86,7 +86,7 @@ impl Canvas {
     #[inline(always)]
     pub fn paint(&mut self, places: Range<usize>) -> &mut [u8] {
         if places.end > self.cleared || places.start < self.parts.0.labelled {
-            self.make_way(places.clone());
+            self.clear_for(places.clone());
         }
         self.painted = self.painted.max(places.end);
         &mut self.frame.signal[places]
@@ -94,17 +94,17 @@ impl Canvas {
 
     /// Forgets the parts that these places touch, and clears up to the next.
     #[inline(never)]
-    fn make_way(&mut self, places: Range<usize>) {
+    fn clear_for(&mut self, places: Range<usize>) {
         let parts = &mut self.parts.0;
         while (parts.own.pop_if(|part| part.end as usize > places.start)).is_some() {}
         parts.labelled = parts.own.last().map_or(0, |part| part.end as usize);
-        let ahead = parts.old[parts.passed..].iter();
-        parts.passed += ahead
+        let ahead = parts.old[parts.next_old..].iter();
+        parts.next_old += ahead
             .take_while(|part| (part.start as usize) < places.end)
             .count();
         let next = parts
             .old
-            .get(parts.passed)
+            .get(parts.next_old)
             .map_or(CAPACITY, |part| part.start as usize);
         self.clear_to(next);
     }
@@ -132,14 +132,14 @@ impl Canvas {
     pub fn blacken_pulses(&mut self, places: Range<usize>) {
         let (parts, label) = (&mut self.parts.0, Label::PULSES.on(self.background));
         let painted = self.painted;
-        match parts.old.get_mut(parts.passed) {
+        match parts.old.get_mut(parts.next_old) {
             Some(old)
                 if old.label == label
                     && old.start as usize <= places.start
                     && places.end <= old.end as usize =>
             {
                 old.start = places.end as u32;
-                parts.passed += usize::from(old.start == old.end);
+                parts.next_old += usize::from(old.start == old.end);
                 self.clear_to(places.start);
                 (self.painted, self.cleared) = (places.end, places.end);
             }
@@ -191,11 +191,11 @@ impl Canvas {
     #[inline(always)]
     pub fn reuse(&mut self, end: usize, label: Label) -> bool {
         let parts = &mut self.parts.0;
-        match parts.old.get(parts.passed) {
+        match parts.old.get(parts.next_old) {
             Some(&part) if part.end as usize == end && part.label == label.on(self.background) => {
                 let start = part.start as usize;
                 parts.own.push(part);
-                (parts.passed, parts.labelled) = (parts.passed + 1, end);
+                (parts.next_old, parts.labelled) = (parts.next_old + 1, end);
                 self.clear_to(start);
                 (self.painted, self.cleared) = (end, end);
                 true
@@ -223,7 +223,7 @@ impl Canvas {
         std::mem::swap(&mut parts.old, &mut parts.shown);
         std::mem::swap(&mut parts.shown, &mut parts.own);
         parts.own.clear();
-        (self.painted, self.cleared, parts.passed, parts.labelled) = (0, 0, 0, 0);
+        (self.painted, self.cleared, parts.next_old, parts.labelled) = (0, 0, 0, 0);
     }
 }
 

@@ -118,8 +118,8 @@ impl SyncLogic {
         }
     }
 
-    /// The coming HSYNC pulses that start before this time are steady: the television takes them in
-    /// its stride.
+    /// The coming HSYNC pulses that start before this time are steady: they do nothing to the
+    /// television but paint.
     #[inline(always)]
     pub fn steady_pulses_until(&self) -> TStates {
         if self.hsync || self.vsync {

@@ -17,7 +17,7 @@ pub(super) struct FastBus<'a> {
     /// When the instruction started.
     start: TStates,
     /// It takes the time to read through mirrors and to lose writes to the ROM, and does not decline them.
-    is_thorough: bool,
+    allows_mirrors: bool,
     /// T-states so far.
     pub elapsed: TStates,
     /// Bit n is set if the instruction sampled WAIT n T-states before its last so far.
@@ -32,11 +32,11 @@ pub(super) struct FastBus<'a> {
 
 impl<'a> FastBus<'a> {
     #[inline(always)]
-    pub fn new(board: &'a mut Board, start: TStates, is_thorough: bool) -> Self {
+    pub fn new(board: &'a mut Board, start: TStates, allows_mirrors: bool) -> Self {
         Self {
             board,
             start,
-            is_thorough,
+            allows_mirrors,
             elapsed: 0,
             samples: 0,
             writes: [None; 2],
@@ -81,7 +81,7 @@ impl Bus for FastBus<'_> {
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
         self.memory_cycle(3);
-        if self.is_thorough {
+        if self.allows_mirrors {
             return self.board.memory.read(address);
         }
         self.is_declined |= self.board.address_flags.is_mirror(address);
@@ -97,7 +97,7 @@ impl Bus for FastBus<'_> {
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
         self.memory_cycle(3);
-        if self.is_thorough && self.board.address_flags.is_plain_rom(address) {
+        if self.allows_mirrors && self.board.address_flags.is_plain_rom(address) {
             return;
         }
         self.is_declined |= !self.board.address_flags.is_plain_ram(address);

@@ -7,7 +7,7 @@ use seq_macro::seq;
 
 use super::clock::Clock;
 use super::fast_bus::FastBus;
-use super::registers::{Kept, Passed};
+use super::registers::{Arguments, InMemory};
 use crate::machine::TStates;
 use crate::machine::board::Board;
 use crate::z80::{BITS, EXTENDED, USE_IX, USE_IY, Z80};
@@ -20,17 +20,17 @@ const CHAINED: bool = !cfg!(unoptimised);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ending {
     /// At its deadline or a flagged address, with the processor still plain.
-    Open,
+    Usual,
     /// After an instruction that has changed what can interrupt.
-    Closed,
+    InterruptsChanged,
     /// Before an instruction that needs the reference bus.
     Declined,
 }
 
 pub(super) struct Burst {
-    pub kept: Kept,
+    pub in_memory: InMemory,
     /// As they were when the last handler returned.
-    pub passed: Passed,
+    pub arguments: Arguments,
     deadline: TStates,
     /// The T-states in which the last instruction sampled WAIT, as [`FastBus`] has them.
     pub samples: u32,
@@ -41,32 +41,32 @@ impl Burst {
     #[inline(always)]
     pub fn new(cpu: &Z80) -> Self {
         Self {
-            kept: Kept::of(cpu),
-            passed: Passed::of(cpu),
+            in_memory: InMemory::of(cpu),
+            arguments: Arguments::of(cpu),
             deadline: 0,
             samples: 0,
-            ending: Ending::Open,
+            ending: Ending::Usual,
         }
     }
 
     #[inline(always)]
     pub fn cpu(&self) -> Z80 {
-        self.kept.gather(self.passed)
+        self.in_memory.gather(self.arguments)
     }
 
     /// Whether the next instruction is one for the fast bus.
     #[inline(always)]
     pub fn can_go_on(&self, board: &Board) -> bool {
-        self.ending == Ending::Open && board.address_flags.is_clear(self.passed.pc)
+        self.ending == Ending::Usual && board.address_flags.is_clear(self.arguments.pc)
     }
 
     /// Runs from `now`, and returns the time at the end, wait states aside.
     #[inline(always)]
     pub fn run(&mut self, board: &mut Board, now: TStates, deadline: TStates) -> TStates {
         self.deadline = deadline;
-        let mut clock = Clock::new(deadline - now, self.passed.fetches);
+        let mut clock = Clock::new(deadline - now, self.arguments.fetches);
         loop {
-            let Passed { pc, hl, f, .. } = self.passed;
+            let Arguments { pc, hl, f, .. } = self.arguments;
             clock = HANDLERS[0][byte_at(board, pc, 0)](board, self, pc, clock, hl, f);
             if CHAINED || !clock.has_time() || !self.can_go_on(board) {
                 return clock.now(deadline);
@@ -137,10 +137,10 @@ fn handler<const PREFIX: u8, const OPCODE: u8>(
         return handler(board, burst, pc, clock, hl, f);
     }
     let fetches = clock.fetches();
-    let mut cpu = burst.kept.gather(Passed { pc, hl, f, fetches });
+    let mut cpu = burst.in_memory.gather(Arguments { pc, hl, f, fetches });
     // LDIR is often run on the ROM or a mirror, to pass the time.
-    let is_thorough = PREFIX == ANY_PREFIX || PREFIX == EXTENDED;
-    let mut bus = FastBus::new(board, clock.now(burst.deadline), is_thorough);
+    let allows_mirrors = PREFIX == ANY_PREFIX || PREFIX == EXTENDED;
+    let mut bus = FastBus::new(board, clock.now(burst.deadline), allows_mirrors);
     // These are constants, so that the compiler takes in only one table's instructions.
     if const { PREFIX == NO_PREFIX } {
         cpu.step_unprefixed(&mut bus, OPCODE);
@@ -158,12 +158,12 @@ fn handler<const PREFIX: u8, const OPCODE: u8>(
         return otherwise(board, burst, pc, clock, hl, f);
     }
     bus.finish_writes();
-    burst.kept.scatter(&cpu);
+    burst.in_memory.scatter(&cpu);
     let (samples, is_last) = (bus.samples, bus.is_last);
     let clock = clock.after(bus.elapsed, cpu.fetches.wrapping_sub(fetches));
-    let Passed { pc, hl, f, .. } = Passed::of(&cpu);
+    let Arguments { pc, hl, f, .. } = Arguments::of(&cpu);
     if is_last {
-        burst.ending = Ending::Closed;
+        burst.ending = Ending::InterruptsChanged;
     } else if CHAINED && clock.has_time() && board.address_flags.is_clear(pc) {
         // Hosts predict a branch far better than a jump with many targets. So two bits of the opcode
         // first choose among four jumps, each of which then has few.
@@ -196,7 +196,7 @@ fn decline(board: &mut Board, burst: &mut Burst, pc: u16, clock: Clock, hl: u16,
 #[inline(never)]
 fn leave(board: &mut Board, burst: &mut Burst, pc: u16, clock: Clock, hl: u16, f: u8) -> Clock {
     let fetches = clock.fetches();
-    burst.passed = Passed { pc, hl, f, fetches };
+    burst.arguments = Arguments { pc, hl, f, fetches };
     // With an argument dropped, each handler would have to move the others.
     std::hint::black_box(board);
     clock

@@ -54,7 +54,7 @@ pub(super) fn run_margin(
 /// handler only counts the line, and the stack is in plain RAM.
 #[inline(always)]
 fn answer_nmi(board: &mut Board, burst: &mut Burst) -> Option<TStates> {
-    let (rest, pc) = (&mut burst.kept.rest, burst.passed.pc);
+    let (rest, pc) = (&mut burst.in_memory.rest, burst.arguments.pc);
     let [low, high] = [2, 1].map(|below| rest.sp.wrapping_sub(below));
     if !board.address_flags.is_plain_ram(low) || !board.address_flags.is_plain_ram(high) {
         return None;
@@ -63,6 +63,6 @@ fn answer_nmi(board: &mut Board, burst: &mut Burst) -> Option<TStates> {
     let memory = board.memory.bytes_mut();
     [memory[usize::from(low)], memory[usize::from(high)]] = pc.to_le_bytes();
     (rest.af_alt, rest.memptr, rest.q) = (count.af_alt, pc, 0);
-    burst.passed.fetches = burst.passed.fetches.wrapping_add(count.fetches);
+    burst.arguments.fetches = burst.arguments.fetches.wrapping_add(count.fetches);
     Some(count.tstates.into())
 }

@@ -5,16 +5,16 @@
 
 use crate::z80::Z80;
 
-/// The registers that go from handler to handler in the host's own.
+/// The registers that go from handler to handler as arguments, and so stay in the host's registers.
 #[derive(Clone, Copy)]
-pub(super) struct Passed {
+pub(super) struct Arguments {
     pub pc: u16,
     pub hl: u16,
     pub f: u8,
     pub fetches: u8,
 }
 
-impl Passed {
+impl Arguments {
     #[inline(always)]
     pub fn of(cpu: &Z80) -> Self {
         Self {
@@ -30,38 +30,38 @@ impl Passed {
 /// The host stalls on a load that is wider than a recent store.
 #[derive(Clone, Copy)]
 #[repr(C, align(2))]
-struct Apart {
+struct PaddedByte {
     gap: u8,
     byte: u8,
 }
 
 /// The registers that stay in memory.
-pub(super) struct Kept {
+pub(super) struct InMemory {
     /// B, C, D and E.
-    halves: [Apart; 4],
+    halves: [PaddedByte; 4],
     /// Everything else. Its copies of those, and of what is passed, are stale.
     pub rest: Z80,
 }
 
-impl Kept {
+impl InMemory {
     #[inline(always)]
     pub fn of(cpu: &Z80) -> Self {
-        let mut kept = Self {
-            halves: [Apart { gap: 0, byte: 0 }; 4],
+        let mut in_memory = Self {
+            halves: [PaddedByte { gap: 0, byte: 0 }; 4],
             rest: *cpu,
         };
-        kept.scatter(cpu);
-        kept
+        in_memory.scatter(cpu);
+        in_memory
     }
 
     #[inline(always)]
-    pub fn gather(&self, passed: Passed) -> Z80 {
+    pub fn gather(&self, arguments: Arguments) -> Z80 {
         let [b, c, d, e] = &self.halves;
         Z80 {
-            pc: passed.pc,
-            hl: passed.hl,
-            f: passed.f,
-            fetches: passed.fetches,
+            pc: arguments.pc,
+            hl: arguments.hl,
+            f: arguments.f,
+            fetches: arguments.fetches,
             bc: u16::from(b.byte) << 8 | u16::from(c.byte),
             de: u16::from(d.byte) << 8 | u16::from(e.byte),
             ..self.rest

@@ -28,27 +28,27 @@ use super::{Machine, NEVER, TStates, Z80};
 /// A passage ends in a line of the television's that is a multiple of this, so that passages which
 /// start anywhere lead to the same few.
 const LINES: usize = 8;
-/// Recording is slow, so a place must first have been visited this often.
+/// Recording is slow, so a start must first have been visited this often.
 const MIN_WAIT: u16 = 3;
 /// Each recording makes the wait for the next four times as long, up to this. Each replay shortens it.
 const MAX_WAIT: u16 = 2048;
-/// When there are this many places, all are forgotten. A picture has up to two for each line.
-const MAX_PLACES: usize = 2048;
+/// When there are this many starts, all are forgotten. A picture has up to two for each line.
+const MAX_STARTS: usize = 2048;
 
 /// A recording of this many lines that has not ended by then has left the picture.
 const fn max_length(lines: usize) -> TStates {
     ((lines + 2) * LINE) as TStates
 }
 
-/// What is known of each place at which a passage may start.
+/// What is known of each point at which a passage may start.
 #[derive(Default)]
 pub(super) struct Passages {
-    places: FxHashMap<u64, Place>,
+    starts: FxHashMap<u64, Start>,
     /// The addresses of the instructions that have been recorded.
     code: FxHashSet<u16>,
 }
 
-struct Place {
+struct Start {
     passage: Option<Box<Passage>>,
     /// Visits without a replay since the last recording, and how many bring another.
     misses: u16,
@@ -62,21 +62,21 @@ impl Passages {
     }
 }
 
-/// A place is known by the beam's line, the address and the page of patterns. Its passage has up
+/// A start is known by the beam's line, the address and the page of patterns. Its passage has up
 /// to this many `lines`.
 #[inline(always)]
-fn place<'a>(
-    places: &'a mut FxHashMap<u64, Place>,
+fn look_up<'a>(
+    starts: &'a mut FxHashMap<u64, Start>,
     cpu: &Z80,
     line: usize,
     lines: usize,
-) -> &'a mut Place {
-    if places.len() == MAX_PLACES {
-        places.clear();
+) -> &'a mut Start {
+    if starts.len() == MAX_STARTS {
+        starts.clear();
     }
     let key = u64::from(cpu.pc) | u64::from(cpu.i) << 16;
     let key = key | (lines as u64) << 32 | (line as u64) << 40;
-    places.entry(key).or_insert(Place {
+    starts.entry(key).or_insert(Start {
         passage: None,
         misses: 0,
         wait: MIN_WAIT,
@@ -93,13 +93,13 @@ impl Machine {
 
     #[cfg(test)]
     pub(super) fn has_passages(&self) -> bool {
-        let mut places = self
+        let mut starts = self
             .board
             .passages
             .0
             .iter()
-            .flat_map(|all| all.places.values());
-        places.any(|place| place.passage.is_some())
+            .flat_map(|all| all.starts.values());
+        starts.any(|start| start.passage.is_some())
     }
 
     /// Replays or records passages for as long as it can, but not past `until` or a stop.
@@ -108,18 +108,18 @@ impl Machine {
         if self.board.sync.next_nmi() != NEVER {
             return;
         }
-        // An empty set stands in. If a recording rewires the board, it is dropped, and so are these.
+        // The board holds an empty set meanwhile. If a recording rewires the board, that becomes `None`.
         let mut passages = self
             .board
             .passages
             .0
             .replace(Passages::default())
             .unwrap_or_default();
-        let (Passages { places, code }, mut lines) = (&mut passages, LINES);
+        let (Passages { starts, code }, mut lines) = (&mut passages, LINES);
         while !self.is_at_stop() && !self.board.sync.counts_fetches() {
             self.board.sync.settle(self.now);
-            let place = place(places, &self.cpu, self.beam().0, lines);
-            match &mut place.passage {
+            let start = look_up(starts, &self.cpu, self.beam().0, lines);
+            match &mut start.passage {
                 // The last few lines before `until` go one at a time.
                 Some(passage) if self.now + passage.length() > until => match lines {
                     1 => break,
@@ -127,24 +127,24 @@ impl Machine {
                 },
                 Some(passage) if passage.fits(&self.cpu, &self.board) => {
                     passage.replay(self);
-                    place.wait = MIN_WAIT.max(place.wait - 1);
+                    start.wait = MIN_WAIT.max(start.wait - 1);
                 }
-                _ if place.misses < place.wait || self.now + max_length(lines) >= until => {
-                    place.misses = place.misses.saturating_add(1);
+                _ if start.misses < start.wait || self.now + max_length(lines) >= until => {
+                    start.misses = start.misses.saturating_add(1);
                     break;
                 }
                 _ => {
-                    (place.misses, place.wait) = (0, MAX_WAIT.min(place.wait * 4));
+                    (start.misses, start.wait) = (0, MAX_WAIT.min(start.wait * 4));
                     let is_at_entry;
-                    (place.passage, is_at_entry) = self.record(lines, code);
+                    (start.passage, is_at_entry) = self.record(lines, code);
                     if !is_at_entry || self.board.passages.0.is_none() {
                         break;
                     }
                 }
             }
         }
-        if let Some(stand_in) = &mut self.board.passages.0 {
-            *stand_in = passages;
+        if let Some(kept) = &mut self.board.passages.0 {
+            *kept = passages;
         }
     }
 

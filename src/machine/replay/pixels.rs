@@ -15,20 +15,13 @@ pub(super) struct Pixels {
     /// The addresses in RAM of the codes, patterns and colours, and the bytes that were there.
     inputs: Vec<Range<usize>>,
     bytes: Vec<u8>,
-    /// The passage writes to some of them, other than on its stack.
-    is_written: bool,
     label: Label,
 }
 
 impl Pixels {
     /// Those of these characters, when R is `fetches` further on.
     #[cold]
-    pub fn of(
-        board: &mut Board,
-        draws: impl Iterator<Item = Cells>,
-        mut writes: impl Iterator<Item = u16>,
-        fetches: u8,
-    ) -> Self {
+    pub fn of(board: &mut Board, draws: impl Iterator<Item = Cells>, fetches: u8) -> Self {
         let (mut sources, mut inputs) = (Vec::<(u16, Source)>::new(), Vec::new());
         for cells in draws {
             let source = board.source(refresh_after(cells.refresh, fetches.into()));
@@ -43,8 +36,6 @@ impl Pixels {
         Self {
             sources,
             colouring: board.devices.chroma.colouring(),
-            is_written: writes
-                .any(|address| inputs.iter().any(|run| run.contains(&address.into()))),
             inputs: joined(inputs),
             bytes: Vec::new(),
             label: board.sync.television.drawing.new_label(),
@@ -60,10 +51,10 @@ impl Pixels {
         self.sources.iter().all(is_same) && board.devices.chroma.colouring() == self.colouring
     }
 
-    /// None if the passage, with its `stack` there, changes them as it draws.
+    /// None if the passage's `stack` is among the inputs, as its pushes may differ from one time to the next.
     #[inline(always)]
     pub fn label(&self, stack: &Range<usize>) -> Option<Label> {
-        let is_written = self.is_written || self.inputs.iter().any(|run| overlap(run, stack));
+        let is_written = self.inputs.iter().any(|run| overlap(run, stack));
         (!is_written).then_some(self.label)
     }
 

@@ -46,7 +46,7 @@ pub(super) struct Scan {
     end: Timing,
     actions: Vec<Action>,
     /// Those of them that do not mark the strip.
-    unseen: Vec<Action>,
+    other_actions: Vec<Action>,
     /// From the first place that they mark to the last.
     places: Range<usize>,
     pixels: Option<Pixels>,
@@ -115,7 +115,7 @@ impl Scan {
         (board.sync.television.frames() == frames).then(|| Self {
             start,
             end: board.sync.timing(end),
-            unseen: actions
+            other_actions: actions
                 .iter()
                 .copied()
                 .filter(|it| it.places().is_none())
@@ -148,7 +148,7 @@ impl Scan {
     ) {
         let label = self.label(board, offsets.fetches, stack);
         if label.is_some_and(|label| board.sync.television.drawing.reuse(self.places.end, label)) {
-            for action in &self.unseen {
+            for action in &self.other_actions {
                 action.carry_out(board, offsets);
             }
         } else {
@@ -158,7 +158,7 @@ impl Scan {
         board.sync.set_timing(offsets.start + length, &self.end);
     }
 
-    /// The label of the pixels that it would draw now, unless it writes to what they come from.
+    /// The label of the pixels that it would draw now, if they can have one.
     #[inline(always)]
     fn label(&mut self, board: &mut Board, fetches: u8, stack: &Range<usize>) -> Option<Label> {
         let pixels = self.pixels.as_mut()?;
@@ -188,12 +188,8 @@ impl Scan {
             Action::Draw(cells) => Some(cells),
             _ => None,
         });
-        let writes = self.unseen.iter().filter_map(|action| match action {
-            Action::Write(byte) if !byte.is_on_stack => Some(byte.address),
-            _ => None,
-        });
         self.pixels
-            .get_or_insert_with(|| Pixels::of(board, draws, writes, offsets.fetches));
+            .get_or_insert_with(|| Pixels::of(board, draws, offsets.fetches));
     }
 }
 

@@ -96,6 +96,7 @@ fn meddle(machine: &mut Machine, seed: u64) {
         35 => cpu.f ^= 1,
         36 => (cpu.bc, cpu.de) = (word, word),
         37 => machine.poke(ROW + 0x70 + word % 0x90, word as u8),
+        38 => *machine.usage() = Default::default(),
         33..35 => machine.set_write_stops(&[]),
         _ => {}
     }
