@@ -13,7 +13,7 @@ const ICHING: &[u8] = include_bytes!("../../tapes/iching.p");
 const FRAMES: usize = 0x4034 - 0x4009;
 
 fn run(folder: &Path, line: &str) -> String {
-    let ran = zeddy_in(folder, line, "");
+    let ran = zeddy_in(folder, line, "").with_slashes();
     assert_eq!(ran.status, 0, "{line}: {ran:?}");
     ran.stdout
 }
@@ -103,7 +103,7 @@ fn a_folder_is_catalogued_with_its_duplicates() {
 
     let ran = zeddy_in(folder.path(), "info --json box", "");
     assert!(ran.status == 2 && ran.stderr.contains("page.p"), "{ran:?}");
-    let catalogue: Value = ran.stdout.parse().unwrap();
+    let catalogue: Value = ran.stdout.replace(r"\\", "/").parse().unwrap();
     let files = catalogue["files"].as_array().unwrap();
     let names: Vec<&Value> = files.iter().map(|entry| &entry["file"]).collect();
     assert_eq!(
@@ -153,4 +153,14 @@ fn run_names_the_add_ons_and_says_whether_the_original_rom_is_advised() {
     assert_eq!(plain["add_ons"], json!(["ZX Printer"]));
     assert_eq!(plain["original_rom_advised"], false);
     assert_eq!(summary("odd.bas")["original_rom_advised"], true);
+}
+
+#[cfg(windows)]
+#[test]
+fn wildcards_are_expanded_since_no_shell_does_it() {
+    let folder = folder();
+    assert_eq!(
+        run(folder.path(), "info *.P"),
+        run(folder.path(), "info one.p two.p")
+    );
 }

@@ -8,7 +8,7 @@ use std::process::Stdio;
 use serde_json::{Value, json};
 
 use crate::needs::provided;
-use crate::support::{Ran, command, hexagram, zeddy};
+use crate::support::{KEEPS_DISPLAY, Ran, command, hexagram, zeddy};
 
 fn run_json(args: &[&str]) -> Value {
     let ran = zeddy([&["run", "--json"], args].concat());
@@ -17,6 +17,7 @@ fn run_json(args: &[&str]) -> Value {
 
 fn play_with_input(args: &[&str], input: &[u8]) -> Ran {
     let mut command = command();
+    command.args(KEEPS_DISPLAY.then_some("--terminal"));
     command.args(args).stdin(Stdio::piped());
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
@@ -257,6 +258,18 @@ fn standard_input_that_is_not_text_is_refused() {
     let ran = play_with_input(&[], b"PRINT \xff\n");
     assert!(
         ran.status == 2 && ran.stderr.contains("standard input"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn zeddy_home_holds_the_settings() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("settings.toml"), "zx81-rom = 'mine.rom'").unwrap();
+    let output = command().arg("run").env("ZEDDY_HOME", home.path()).output();
+    let (ran, rom) = (Ran::from(output.unwrap()), home.path().join("mine.rom"));
+    assert!(
+        ran.status == 2 && ran.stderr.contains(rom.to_str().unwrap()),
         "{ran:?}"
     );
 }

@@ -53,7 +53,7 @@ fn obey(folder: &Path, line: &str, shown: &[&str]) {
         .iter()
         .filter_map(|line| line.strip_prefix("(zeddy) "))
         .collect();
-    let ran = zeddy_in(folder, arguments, &typed.join("\n"));
+    let ran = zeddy_in(folder, arguments, &typed.join("\n")).with_slashes();
     let fails = shown.iter().any(|line| line.starts_with("FAILED"));
     assert_eq!(ran.status, i32::from(fails), "{line}: {ran:?}");
     let with_figures = !arguments.starts_with("profile");

@@ -53,7 +53,7 @@ fn files_in(folder: &Path) -> Vec<String> {
 fn equal_copies_are_written_once_and_no_file_is_replaced() {
     let folder = folder();
     fs::copy(folder.path().join("good.wav"), folder.path().join("b.wav")).unwrap();
-    let ran = zeddy_in(folder.path(), "recover good.wav b.wav --out new/box", "");
+    let ran = zeddy_in(folder.path(), "recover good.wav b.wav --out new/box", "").with_slashes();
     assert_eq!(ran.status, 0, "{ran:?}");
     assert_eq!(
         ran.stdout,
@@ -201,7 +201,7 @@ fn a_turbo_block_is_kept_with_its_loader() {
     )
     .unwrap();
     zeddy_in(folder.path(), "convert both.tzx side.flac", "");
-    let ran = zeddy_in(folder.path(), "recover side.flac --out box", "");
+    let ran = zeddy_in(folder.path(), "recover side.flac --out box", "").with_slashes();
     assert_eq!(ran.status, 0, "{ran:?}");
     assert!(
         ran.stdout
@@ -436,7 +436,7 @@ fn a_flac_file_of_days_is_refused_by_its_header() {
 #[test]
 fn a_folder_that_cannot_be_made_is_reported() {
     let folder = folder();
-    let ran = zeddy_in(folder.path(), "recover good.wav --out iching.p/box", "");
+    let ran = zeddy_in(folder.path(), "recover good.wav --out iching.p/box", "").with_slashes();
     assert_eq!(ran.status, 2);
     assert!(
         ran.stderr.contains("cannot write iching.p/box/iching.p"),

@@ -8,12 +8,27 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+/// Whether `zeddy` can open a window whatever its environment says, and so must be told not to.
+pub const KEEPS_DISPLAY: bool = cfg!(any(windows, target_os = "macos"));
+
 /// How a command ended.
 #[derive(Debug)]
 pub struct Ran {
     pub status: i32,
     pub stdout: String,
     pub stderr: String,
+}
+
+impl Ran {
+    /// The same with `/` in paths, where Windows has `\`.
+    pub fn with_slashes(mut self) -> Self {
+        if cfg!(windows) {
+            for text in [&mut self.stdout, &mut self.stderr] {
+                *text = text.replace('\\', "/");
+            }
+        }
+        self
+    }
 }
 
 impl From<Output> for Ran {
@@ -61,6 +76,9 @@ pub fn zeddy_in(folder: &Path, arguments: &str, input: &str) -> Ran {
         .current_dir(folder)
         .args(arguments.split_whitespace())
         .stdin(reader);
+    if KEEPS_DISPLAY && arguments.starts_with("debug") && !arguments.contains("--no-window") {
+        command.arg("--no-window");
+    }
     command.output().unwrap().into()
 }
 

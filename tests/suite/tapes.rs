@@ -75,15 +75,16 @@ fn a_conversion_that_would_drop_something_writes_nothing() {
 fn info_describes_each_file_and_goes_on_past_a_bad_one() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("page.p"), "<html><body>404").unwrap();
-    fs::write(folder.path().join("a\x1B.bas"), "# start: 10\n10 CLS\n").unwrap();
-    let ran = zeddy_at(folder.path(), &["info", "page.p", "a\x1B.bas"]);
+    // A terminal's escape, in the one-character form that Windows too allows in a name.
+    fs::write(folder.path().join("a\u{9B}.bas"), "# start: 10\n10 CLS\n").unwrap();
+    let ran = zeddy_at(folder.path(), &["info", "page.p", "a\u{9B}.bas"]);
     assert!(
         ran.status == 2 && ran.stderr.contains("page.p: it is a web page"),
         "{ran:?}"
     );
     assert_eq!(
         ran.stdout,
-        "a\\u{1b}.bas: 1 program, 0:24 of tape\n  \
+        "a\\u{9b}.bas: 1 program, 0:24 of tape\n  \
          1. \"A\": ZX81, 16K, 916 bytes (1 line, 0 variables), starts itself\n"
     );
 }
