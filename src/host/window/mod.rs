@@ -56,8 +56,8 @@ impl Window {
             scale_mode: ScaleMode::UpperLeft,
             ..WindowOptions::default()
         };
-        let scale = desktop::fit_scale(settings.scale.into());
-        let (width, height) = window_size(scale, settings.show_keyboard);
+        let size = |scale| window_size(scale, settings.show_keyboard);
+        let (width, height) = size(desktop::fit_scale(settings.scale.into(), |it| size(it).1));
         let window =
             minifb::Window::new("Zeddy", width, height, options).map_err(|error| match error {
                 // minifb's own text for this leaves the cause out.

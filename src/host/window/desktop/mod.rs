@@ -18,7 +18,7 @@ pub fn hides_alt() -> bool {
 
 /// The magnification that stands for `scale` on this display.
 #[cfg(not(windows))]
-pub fn fit_scale(scale: usize) -> usize {
+pub fn fit_scale(scale: usize, _height: impl Fn(usize) -> usize) -> usize {
     scale
 }
 

@@ -17,11 +17,14 @@ pub fn hides_alt() -> bool {
 
 /// Takes over the display's scaling, and returns the magnification that stands for `scale` on it.
 /// Left to Windows, a display at 150% would stretch the window and blur its pixels.
-pub fn fit_scale(scale: usize) -> usize {
+/// `height` is the window's at a magnification, and is not made greater than the screen's.
+pub fn fit_scale(scale: usize, height: impl Fn(usize) -> usize) -> usize {
     // If this fails, Windows goes on stretching, and reports the usual size.
     let _ = SetProcessDPIAware();
     let dpi = HWND::GetDesktopWindow().GetDpiForWindow().max(USUAL_DPI);
-    scale * dpi as usize / USUAL_DPI as usize
+    let room = GetSystemMetrics(co::SM::CYFULLSCREEN) as usize;
+    let mut scales = scale..=scale * dpi as usize / USUAL_DPI as usize;
+    scales.rfind(|&it| height(it) <= room).unwrap_or(scale)
 }
 
 pub struct Desktop {
