@@ -11,7 +11,8 @@ use std::time::{Duration, Instant};
 use rustyline::error::ReadlineError;
 
 use super::collector::Collector;
-use super::target::{Folder, Target};
+use super::target::Target;
+use super::tool_files::ToolFiles;
 use super::{Result, Status, print, say};
 use crate::debug::{self, Console, Debugger, Files, Monitor, Symbols};
 use crate::host::advice;
@@ -44,7 +45,7 @@ pub struct Args {
 pub struct Terminal<'a> {
     target: &'a Target,
     is_terminal: bool,
-    folder: Folder,
+    folder: ToolFiles,
     collector: Collector<'a>,
     window: Option<DebugWindow>,
     interrupted: Arc<AtomicBool>,
@@ -60,7 +61,7 @@ impl<'a> Terminal<'a> {
             target,
             is_terminal,
             window: has_window.then(|| DebugWindow::open().ok()).flatten(),
-            folder: Folder::default(),
+            folder: ToolFiles::default(),
             collector: Collector::new(&target.machine.out, None),
             interrupted: Arc::default(),
             pace: Pace::starting(Instant::now()),

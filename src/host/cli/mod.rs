@@ -25,6 +25,7 @@ mod source;
 mod status;
 mod target;
 mod test;
+mod tool_files;
 mod values;
 mod wildcards;
 

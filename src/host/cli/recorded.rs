@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Result;
 use super::scripted::switch_on;
-use super::target::Folder;
+use super::tool_files::ToolFiles;
 use crate::debug::{Purpose, Script, Symbols, TestResult};
 use crate::host::files;
 use crate::machine::{AddOns, Hz, Spec, View};
@@ -98,7 +98,7 @@ fn path_from(folder: &Path, file: &Path) -> Option<String> {
 }
 
 fn repeats(text: &str, play: &Play, folder: &Path) -> Result<bool> {
-    let (script, folder) = (Script::parse("the play", text)?, Folder(folder.into()));
+    let (script, folder) = (Script::parse("the play", text)?, ToolFiles(folder.into()));
     let mut operator = switch_on(&script, &folder)?;
     let result = script.run(&mut operator, &Symbols::default(), &folder, Purpose::Check);
     Ok(matches!(result, TestResult::Passed) && is_same(&operator, &play.end))

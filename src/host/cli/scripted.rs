@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::machine_line::MachineLine;
 use super::options::MachineOptions;
-use super::target::Folder;
+use super::tool_files::ToolFiles;
 use super::{Result, say};
 use crate::debug::{Script, ScriptLine, Symbols};
 use crate::host::files;
@@ -40,7 +40,7 @@ impl ScriptOption {
         };
         let text = files::read_text(path, "a script")?;
         let script = Script::parse(&path.display().to_string(), &text)?;
-        let folder = Folder(path.parent().unwrap_or(Path::new("")).into());
+        let folder = ToolFiles::beside(path);
         let asked = options.launch(&Settings::default(), 0)?;
         let mut launch = first_machine(&script, &folder)?;
         change(&mut launch, asked.clone());
@@ -49,7 +49,7 @@ impl ScriptOption {
         let program = launch.file.as_deref();
         let mut symbols = folder.symbols(&operator, program, &script.symbol_files)?;
         for name in symbol_files {
-            symbols.read(name, &Folder::default())?;
+            symbols.read(name, &ToolFiles::default())?;
         }
         let part = script.prepare(&mut operator, &symbols, &folder, &mut |doubt| say(doubt))?;
         for line in &asked.lines {
@@ -64,12 +64,12 @@ impl ScriptOption {
 }
 
 /// The script's first machine, just switched on.
-pub fn switch_on(script: &Script, folder: &Folder) -> Result<Operator> {
+pub fn switch_on(script: &Script, folder: &ToolFiles) -> Result<Operator> {
     Ok(first_machine(script, folder)?.operator()?)
 }
 
 /// The user's settings play no part, so that a script does the same everywhere.
-fn first_machine(script: &Script, folder: &Folder) -> Result<Launch> {
+fn first_machine(script: &Script, folder: &ToolFiles) -> Result<Launch> {
     let line = script.machines.first();
     let words = line.map_or("", ScriptLine::arguments);
     MachineLine::parse(words, script.program.as_deref(), &folder.0)

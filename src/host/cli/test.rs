@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::machine_line::MachineLine;
-use super::target::Folder;
+use super::tool_files::ToolFiles;
 use super::{Result, Status, print, say};
 use crate::debug::{self, Coverage, Purpose, Script, ScriptLine, TestResult, Verdict};
 use crate::host::files;
@@ -137,7 +137,7 @@ fn run_script(
     update: bool,
     coverage: Option<&Mutex<Coverage>>,
 ) -> Vec<Verdict> {
-    let folder = Folder(path.parent().unwrap_or(Path::new("")).into());
+    let folder = ToolFiles::beside(path);
     let run_on = |line: Option<&ScriptLine>, purpose| {
         let words = line.map_or("", ScriptLine::arguments);
         let attempt = || -> Result<Verdict> {
