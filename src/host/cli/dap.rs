@@ -3,7 +3,7 @@
 use clap::{CommandFactory, Parser};
 use serde_json::Value;
 
-use super::debug::Terminal;
+use super::debug::DebugConsole;
 use super::machine_line::describe;
 use super::target::Target;
 use super::{Result, Status, console};
@@ -26,10 +26,10 @@ pub fn run() -> Result {
         match opened {
             Ok(((operator, symbols), target)) => {
                 let mut monitor = Monitor::new(Debugger::new(operator, symbols));
-                let mut terminal =
-                    Terminal::new(&target, true, launch.arguments["noWindow"] != true);
-                let disconnect = client.debug(&launch, &mut monitor, &mut terminal);
-                let status = terminal.finish(monitor.debugger.operator(), Status::Fine);
+                let mut console =
+                    DebugConsole::new(&target, true, launch.arguments["noWindow"] != true);
+                let disconnect = client.debug(&launch, &mut monitor, &mut console);
+                let status = console.finish(monitor.debugger.operator(), Status::Fine);
                 disconnect.inspect(|request| request.answer(Ok(Value::Null)));
                 return Ok(status);
             }

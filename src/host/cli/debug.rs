@@ -42,9 +42,9 @@ pub struct Args {
 }
 
 /// The user's terminal and window.
-pub struct Terminal<'a> {
+pub struct DebugConsole<'a> {
     target: &'a Target,
-    is_terminal: bool,
+    is_interactive: bool,
     folder: ToolFiles,
     collector: Collector<'a>,
     window: Option<DebugWindow>,
@@ -54,12 +54,12 @@ pub struct Terminal<'a> {
     clock: u64,
 }
 
-impl<'a> Terminal<'a> {
-    /// `is_terminal` says whether a person is there, who can stop a run.
-    pub fn new(target: &'a Target, is_terminal: bool, has_window: bool) -> Self {
+impl<'a> DebugConsole<'a> {
+    /// `is_interactive` says whether a person is there, who can stop a run.
+    pub fn new(target: &'a Target, is_interactive: bool, has_window: bool) -> Self {
         Self {
             target,
-            is_terminal,
+            is_interactive,
             window: has_window.then(|| DebugWindow::open().ok()).flatten(),
             folder: ToolFiles::default(),
             collector: Collector::new(&target.machine.out, None),
@@ -91,13 +91,13 @@ impl<'a> Terminal<'a> {
     }
 }
 
-impl Console for Terminal<'_> {
+impl Console for DebugConsole<'_> {
     fn is_interactive(&self) -> bool {
-        self.is_terminal
+        self.is_interactive
     }
 
     fn has_keyboard(&self) -> bool {
-        self.is_terminal && self.window.is_some()
+        self.is_interactive && self.window.is_some()
     }
 
     fn files(&self) -> &dyn Files {
@@ -147,10 +147,10 @@ impl Console for Terminal<'_> {
 type Answers = mpsc::Receiver<io::Result<String>>;
 
 /// Reads a line each time it is asked to, so that the window is still drawn while the user types.
-fn reader(is_terminal: bool) -> Result<(mpsc::Sender<()>, Answers)> {
+fn reader(is_interactive: bool) -> Result<(mpsc::Sender<()>, Answers)> {
     let ((ask, asked), (answer, answers)) = (mpsc::channel(), mpsc::channel());
     let config = rustyline::Config::builder().auto_add_history(true).build();
-    let mut editor = is_terminal
+    let mut editor = is_interactive
         .then(|| rustyline::DefaultEditor::with_config(config))
         .transpose()?;
     let (mut last, mut piped) = (String::new(), text::lines(BufReader::new(io::stdin())));
@@ -173,20 +173,20 @@ fn reader(is_terminal: bool) -> Result<(mpsc::Sender<()>, Answers)> {
 pub fn run(args: Args) -> Result {
     let (operator, symbols) = args.target.open()?;
     let mut monitor = Monitor::new(Debugger::new(operator, symbols));
-    let mut terminal = Terminal::new(&args.target, io::stdin().is_terminal(), !args.no_window);
-    if terminal.is_terminal {
-        super::interrupt::flag_ctrl_c(terminal.interrupted.clone())?;
+    let mut console = DebugConsole::new(&args.target, io::stdin().is_terminal(), !args.no_window);
+    if console.is_interactive {
+        super::interrupt::flag_ctrl_c(console.interrupted.clone())?;
         print(&format!(
             "The machine is stopped; `help` lists the commands.\n{}",
             monitor.position()
         ))?;
     }
-    let (ask, answers) = reader(terminal.is_terminal)?;
+    let (ask, answers) = reader(console.is_interactive)?;
     let (mut queue, mut status) = (VecDeque::from(args.commands), Status::Fine);
     while let Some(line) = queue
         .pop_front()
         .map(Ok)
-        .or_else(|| next_line(&ask, &answers, &mut terminal, &monitor))
+        .or_else(|| next_line(&ask, &answers, &mut console, &monitor))
     {
         let line = line.map_err(|cause| format!("standard input: {cause}"));
         let answer = line.and_then(|mut line| {
@@ -194,12 +194,12 @@ pub fn run(args: Args) -> Result {
             if let Some(end) = line.find('\n') {
                 queue.push_front(line.split_off(end + 1));
             }
-            monitor.obey(&line, &mut terminal)
+            monitor.obey(&line, &mut console)
         });
         match answer {
             Ok(Some(answer)) => print(&answer)?,
             Ok(None) => break,
-            Err(message) if terminal.is_terminal => say(message),
+            Err(message) if console.is_interactive => say(message),
             // On a pipe, the commands that follow would depend on the one that failed.
             Err(message) => {
                 say(message);
@@ -208,20 +208,20 @@ pub fn run(args: Args) -> Result {
             }
         }
     }
-    Ok(terminal.finish(monitor.debugger.operator(), status))
+    Ok(console.finish(monitor.debugger.operator(), status))
 }
 
 fn next_line(
     ask: &mpsc::Sender<()>,
     answers: &Answers,
-    terminal: &mut Terminal,
+    console: &mut DebugConsole,
     monitor: &Monitor,
 ) -> Option<io::Result<String>> {
     ask.send(()).ok()?;
     loop {
         match answers.recv_timeout(REDRAW) {
             Err(mpsc::RecvTimeoutError::Timeout) => {
-                terminal.show_stopped(monitor.debugger.operator())
+                console.show_stopped(monitor.debugger.operator())
             }
             answer => return answer.ok(),
         }
