@@ -244,3 +244,19 @@ fn the_wheel_moves_a_menu_and_scrolling_sideways_does_not() {
     desktop.press(&["Return"]);
     desktop.wait_for("OF WHAT NUMBER?");
 }
+
+#[test]
+fn a_resting_pointer_does_not_choose_a_row_and_a_moving_one_does() {
+    let Some(desktop) = Desktop::play(&[]) else {
+        return;
+    };
+    // This is over the third row of F2's menu.
+    let point_at = |x| desktop.on_window(&["mousemove", "--window", "%1", x, "248", "sleep", "1"]);
+    point_at("300");
+    desktop.xdotool(&["key", "F2", "sleep", "1", "key", "Return"]);
+    desktop.wait_for("DOES YOUR FUTURE LIE");
+    desktop.xdotool(&["key", "F2", "sleep", "1"]);
+    point_at("310");
+    desktop.press(&["Return"]);
+    desktop.wait_for("OF WHAT NUMBER?");
+}

@@ -42,6 +42,7 @@ pub struct Window {
     /// What is on the canvas, and when it was last sent.
     shown: Option<(Scene, Picture)>,
     sent: Instant,
+    pointer: Option<(f32, f32)>,
     hovered: Option<Target>,
     is_clicking: bool,
     /// A mouse presses one key at a time, so a click on SHIFT holds it for the next key.
@@ -82,6 +83,7 @@ impl Window {
             canvas: Canvas::default(),
             shown: None,
             sent: Instant::now(),
+            pointer: None,
             hovered: None,
             is_clicking: false,
             is_shift_latched: false,
@@ -230,9 +232,10 @@ impl Window {
 
     fn follow_mouse(&mut self, session: &mut Session) {
         let pointer = self.window.get_unscaled_mouse_pos(MouseMode::Discard);
-        let target = pointer.and_then(|pixel| self.target(pixel));
-        let has_moved = std::mem::replace(&mut self.hovered, target) != target;
-        if let (true, Some(Target::Row(row))) = (has_moved, target) {
+        self.hovered = pointer.and_then(|pixel| self.target(pixel));
+        // A menu that opens or scrolls under a resting pointer keeps its own choice.
+        let has_moved = std::mem::replace(&mut self.pointer, pointer) != pointer;
+        if let (true, Some(Target::Row(row))) = (has_moved, self.hovered) {
             session.input(|player| {
                 player
                     .panel_mut()
