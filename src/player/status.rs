@@ -79,28 +79,31 @@ pub fn model_name(model: Model) -> &'static str {
 
 /// Such as "4/210: out of memory at line 210".
 fn in_words(report: Report, family: Family) -> String {
-    let meaning = match (report.code, family) {
-        (0, _) => "finished",
-        (1, _) => "NEXT without FOR",
-        (2, _) => "no such variable",
-        (3, _) => "subscript out of range",
-        (4, _) => "out of memory",
-        (5, Family::Zx81) => "the screen is full (CONT goes on)",
-        (5, Family::Zx80) => "the screen is full",
-        (6, _) => "a number too big, or division by zero",
-        (7, _) => "RETURN without GOSUB",
-        (8, _) => "INPUT works only in a program",
-        (9, _) => "STOP",
-        (0xA, _) => "a function cannot take that value",
-        (0xB, _) => "a whole number out of range",
-        (0xC, _) => "VAL cannot read that string",
-        (0xD, _) => "interrupted (CONT goes on)",
-        (0xF, _) => "SAVE needs a name",
+    let meaning = match report.code {
+        0 => "finished",
+        1 => "NEXT without FOR",
+        2 => "no such variable",
+        3 => "subscript out of range",
+        4 => "out of memory",
+        5 => "the screen is full",
+        6 => "a number too big, or division by zero",
+        7 => "RETURN without GOSUB",
+        8 => "INPUT works only in a program",
+        9 => "STOP",
+        0xA => "a function cannot take that value",
+        0xB => "a whole number out of range",
+        0xC => "VAL cannot read that string",
+        0xD => "interrupted",
+        0xF => "SAVE needs a name",
         _ => "a report of the program's own",
+    };
+    let resume = match (report.code, family) {
+        (5 | 0xD, Family::Zx81) => ". Type CONT to go on",
+        _ => "",
     };
     match report.line {
         ..=0 => format!("{report}: {meaning}"),
-        line => format!("{report}: {meaning} at line {line}"),
+        line => format!("{report}: {meaning} at line {line}{resume}"),
     }
 }
 
@@ -230,6 +233,7 @@ impl StatusLine {
             }
             (_, Some(Prompt::Number)) => "the program wants a number, then Enter; Esc stops it",
             (_, Some(Prompt::Text)) => "the program wants a reply, then Enter; Esc stops it",
+            _ if operator.is_loading() => "LOAD is waiting for a tape; Esc is BREAK",
             _ if activity != Activity::Editing && is_dark(operator) => match operator.family() {
                 Family::Zx81 => {
                     "the screen is dark while the program works in FAST mode; Esc is BREAK"
@@ -257,5 +261,9 @@ mod tests {
         let words = |code, line| in_words(Report { code, line }, Family::Zx81);
         assert_eq!(words(4, 210), "4/210: out of memory at line 210");
         assert_eq!(words(2, 0), "2/0: no such variable");
+        let resumable = "D/20: interrupted at line 20. Type CONT to go on";
+        assert_eq!(words(0xD, 20), resumable);
+        // A command cannot be continued.
+        assert_eq!(words(0xD, 0), "D/0: interrupted");
     }
 }

@@ -108,6 +108,17 @@ fn a_lone_letter_starts_the_statement_on_its_key() {
 }
 
 #[test]
+fn a_lone_letter_that_is_assigned_to_stays_a_letter() {
+    for line in ["X=5", "10E=5", "A$=\"HI\""] {
+        assert_eq!(typed(&[line]), line);
+    }
+    assert_eq!(typed(&["IF A THEN N = 1"]), "[IF]A[THEN]N=1");
+    assert_eq!(typed(&["DIM P(3)", "P(1) = 5"]), "P(1)=5");
+    assert_eq!(typed(&["DIM P(3)", "P(1+2)*3"]), "[PRINT](1+2)*3");
+    assert_eq!(typed(&["P(1)=5"]), "[PRINT](1)=5");
+}
+
+#[test]
 fn answers_to_input_depend_on_its_type() {
     assert_eq!(typed_as(Zx81, Entry::Number, &["p * sqr 2"]), "P*[SQR]2");
     assert_eq!(typed_as(Zx81, Entry::Number, &["STOP"]), "[STOP]");

@@ -72,6 +72,9 @@ impl<'a> Tokeniser<'a> {
     /// The keyword of a statement that does not start with a whole one.
     fn statement(&self, text: &'a str, length: usize) -> Option<Piece> {
         if length == 1 && self.at_keyboard {
+            if self.is_assigned_letter(text) {
+                return None;
+            }
             let letter = self.family.code(text.chars().next()?)?;
             return Some(Piece::Keyword(
                 self.family.keyword(letter + LETTER_TO_KEYWORD)?,
@@ -87,6 +90,18 @@ impl<'a> Tokeniser<'a> {
             && (self.names.contains(&text[..length])
                 || !matches!(keyword.text, "LET" | "FOR" | "IF"));
         (!lacks_let).then_some(Piece::Keyword(keyword, n))
+    }
+
+    /// Whether the lone letter that starts `text` is a variable in an assignment that lacks its LET.
+    /// As its key's keyword, `X=5` would become `CLEAR =5`, and `E=5` would be stored as a REM.
+    fn is_assigned_letter(&self, text: &str) -> bool {
+        let (letter, rest) = text.split_at(1);
+        let rest = rest.trim_start();
+        // `P(1)=5` is also a way to type `PRINT (1)=5`, so it takes a variable P to tell.
+        rest.starts_with(['=', '$'])
+            || rest.starts_with('(')
+                && self.names.contains(letter)
+                && rest.replace(' ', "").contains(")=")
     }
 
     /// The known variable that `text` starts with, which may be of several words.

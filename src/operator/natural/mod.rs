@@ -75,6 +75,8 @@ pub struct NaturalTyping {
     missed: Vec<Missed>,
     /// Until this time, that line may yet be refused.
     refusable_until: u64,
+    /// Whether the strokes were made while a program or command ran.
+    is_ahead: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -203,8 +205,12 @@ impl NaturalTyping {
             self.refusable_until = operator.clock() + LONGEST_REFUSAL;
         }
         let Some(prompt) = operator.waiting().filter(|_| operator.is_idle()) else {
+            self.is_ahead |= self.has_strokes() && !self.is_editing(operator);
             return;
         };
+        if std::mem::take(&mut self.is_ahead) && operator.report().is_some() {
+            self.drop_empty_lines();
+        }
         self.editing_until = 0;
         self.missed
             .extend(self.in_hand.take().and_then(|line| line.missed(operator)));
@@ -243,6 +249,13 @@ impl NaturalTyping {
             return self.finish(stroke, draft, is_own || edited, operator, prompt);
         }
         self.draft = Some((draft, prompt, line));
+    }
+
+    /// An impatient Enter would only wipe the program's last screen before it could be read.
+    fn drop_empty_lines(&mut self) {
+        let enters = [Stroke::Enter, Stroke::Press(Key::NEWLINE.into())];
+        let empty = self.strokes.iter().take_while(|it| enters.contains(it));
+        self.strokes.drain(..empty.count());
     }
 
     /// Gives the typist, all together, the pasted lines that are sure to go in.

@@ -137,6 +137,16 @@ fn a_refused_line_is_explained_and_can_be_corrected_in_the_middle() {
 }
 
 #[test]
+fn a_missing_let_can_be_put_in_front() {
+    for mut person in Person::at_each_machine() {
+        person.pecks("10 e=5\n");
+        assert!(person.told().contains("LET is missing"));
+        person.pecks("←←←let \n");
+        person.has_program("10 LET E=5\n");
+    }
+}
+
+#[test]
 fn a_keyword_after_a_mistake_is_there_once_the_mistake_is_put_right() {
     for mut person in Person::at_each_machine() {
         person.pecks("10 if 1= then print 2\n");

@@ -77,6 +77,29 @@ fn keys_that_run_ahead_of_start_up_and_of_a_program_are_not_lost() {
 }
 
 #[test]
+fn an_impatient_enter_does_not_wipe_a_programs_result() {
+    let program = "10 input a$\n20 for i=1 to 50\n30 next i\n40 print 6*7\nrun\n";
+    for (model, frames) in [(Model::Zx81, 0), (Model::Zx81, 20), (Model::Zx80, 0)] {
+        let mut seat = Seat::with_program(model, Ram::K1, program);
+        seat.taps(Cap::Enter);
+        seat.waits_frames(frames);
+        seat.types("\n\n");
+        seat.sees("42");
+        // Once the result has been seen, Enter lists the program as ever.
+        seat.types("\n");
+        seat.sees("NEXT I");
+    }
+}
+
+#[test]
+fn a_load_that_finds_nothing_says_how_to_get_out() {
+    let mut seat = Seat::with_program(Model::Zx81, Ram::K1, "load \"nope\"\n");
+    seat.waits(6);
+    let hint = "LOAD is waiting for a tape; Esc is BREAK";
+    assert_eq!(seat.player.status().text, hint);
+}
+
+#[test]
 fn the_authentic_keyboard_goes_by_place() {
     let mut seat = Seat::at(Source::default());
     seat.taps(Cap::Function(10));
