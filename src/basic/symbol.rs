@@ -177,6 +177,7 @@ impl<'a> Scanner<'a> {
                 "this character is not UTF-8: save the text in that encoding".into()
             }
             '^' => format!("the {family} has no character '^': a power is written **"),
+            '\'' => format!("the {family} has no apostrophe"),
             // Rust escapes just those that cannot be seen, and quotes.
             _ if character.escape_debug().len() > 2 || character.is_control() => {
                 format!(

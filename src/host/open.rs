@@ -140,19 +140,25 @@ pub fn open_tape(
         dialect,
         fallback: None,
     };
-    let open = || tapes::open_with(file, options).map_err(with_the_games);
+    let open = || tapes::open_with(file, options).map_err(in_plain_words);
     games::tape(file, family).map_or_else(open, Ok)
 }
 
-/// A bare word that names no file was probably meant for a game.
-fn with_the_games(mut error: tape::Error) -> tape::Error {
+/// Rewords the system's errors for the usual slips. A bare word was probably meant for a game.
+fn in_plain_words(mut error: tape::Error) -> tape::Error {
+    let Cause::Io(cause) = &error.cause else {
+        return error;
+    };
     let is_word = error.path.file_stem() == Some(error.path.as_os_str());
-    if is_word && matches!(&error.cause, Cause::Io(cause) if cause.kind() == ErrorKind::NotFound) {
-        let cause = format!(
-            "no such file, and the games are {}",
-            games::names().join(", ")
-        );
-        error.cause = io::Error::new(ErrorKind::NotFound, cause).into();
-    }
+    let words = match cause.kind() {
+        ErrorKind::NotFound if is_word => {
+            let games = games::names().join(", ");
+            format!("no such file, and the games are {games}")
+        }
+        ErrorKind::NotFound => "no such file".into(),
+        _ if error.path.is_dir() => "it is a folder: name one of the files in it".into(),
+        _ => return error,
+    };
+    error.cause = io::Error::new(cause.kind(), words).into();
     error
 }

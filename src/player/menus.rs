@@ -29,6 +29,7 @@ pub fn help(game: &Game, has_window: bool) -> Panel {
             "Up, Down, Tab",
             "Choose a line of the program; Tab edits it",
         ),
+        ("Enter", "The key that the machine calls NEWLINE"),
         ("Alt+key, %A", "The graphic on that key; an inverse A"),
         (
             "In a game",
@@ -56,7 +57,7 @@ pub fn help(game: &Game, has_window: bool) -> Panel {
         },
         ("Ctrl+F", "Full screen, and back"),
         ("Ctrl+Z", "Undo a reset, NEW, a lost line or a new machine"),
-        ("Ctrl+R", "Show the whole raster"),
+        ("Ctrl+R", "The whole raster: the picture and its sync"),
         ("Ctrl+Q", "Quit; F2 lists the programs that you typed"),
         ("", ""),
     ];
@@ -170,7 +171,7 @@ pub fn tape(game: &Game) -> Panel {
     let deck = operator.deck();
     let place = match deck.tape().programs().len() {
         0 => "there is no tape".into(),
-        _ => format!("at {:.0}%", deck.progress() * 100.0),
+        _ => format!("{:.0}% has been played", deck.progress() * 100.0),
     };
     let play = if operator.is_tape_playing() {
         "Stop the tape"

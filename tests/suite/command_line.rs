@@ -215,8 +215,10 @@ fn a_misspelt_game_or_command_is_told_what_would_do() {
         ),
         (
             "lst a.p",
-            "`a.p` was not expected: give one file to play, or start with a command",
+            "`a.p` was not expected: give just a file to play, as in `zeddy \"my game.p\"`",
         ),
+        ("gmae.p", "gmae.p: no such file\n"),
+        (".", ".: it is a folder: name one of the files in it"),
         ("--ram 16k run iching", "start with a command"),
     ] {
         let ran = zeddy(line.split(' '));

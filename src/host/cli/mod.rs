@@ -102,7 +102,8 @@ fn parse() -> Result<Cli> {
     // clap takes a misspelt command for FILE, and then the word after it for a command.
     Cli::try_parse().map_err(|error| match error.get(ContextKind::InvalidSubcommand) {
         Some(word) => format!(
-            "`{word}` was not expected: give one file to play, or start with a command that --help lists"
+            "`{word}` was not expected: give just a file to play, as in `zeddy \"my game.p\"`, \
+             or start with a command that --help lists"
         )
         .into(),
         None => error.exit(),

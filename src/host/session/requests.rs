@@ -1,7 +1,7 @@
 //! Carrying out the player's requests on this computer.
 
 use std::error::Error;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 use super::Session;
@@ -89,7 +89,7 @@ impl Session {
             Request::FullScreen => return Err("only the window has a full screen".into()),
             Request::SaveAs { name, tape } => {
                 let path = tapes::keep_as(&name, &tape, out, Format::Tzx)?;
-                return saved(std::path::absolute(path)?);
+                return self.note_saved(&path);
             }
             Request::Paste => {
                 let text = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text());
@@ -108,7 +108,8 @@ impl Session {
                 let format = self.launch.record.unwrap_or_default().format();
                 // The machine's own report says that all went well, so a failure gets a panel.
                 let kept = tapes::keep(&tape, out, format);
-                return saved(kept.map_err(|error| format!("SAVE has made no file:\n{error}"))?);
+                let path = kept.map_err(|error| format!("SAVE has made no file:\n{error}"))?;
+                return self.note_saved(&path);
             }
             Request::SaveCardFile(file) => return saved(tapes::keep_card_file(&file, out)?),
             Request::SavePlay(play) => {
@@ -124,5 +125,12 @@ impl Session {
             Request::Quit => self.is_finished.store(true, Ordering::Relaxed),
         }
         Ok(None)
+    }
+
+    /// Makes a saved program easy to find again: F2 lists it, and the news has its whole path.
+    fn note_saved(&self, path: &Path) -> Result<Option<String>, Box<dyn Error>> {
+        self.recent.add(path);
+        let path = std::path::absolute(path)?;
+        Ok(Some(format!("saved {}", path.display())))
     }
 }

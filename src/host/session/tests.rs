@@ -293,6 +293,20 @@ fn a_later_snapshot_of_the_same_name_is_a_newer_save() {
 }
 
 #[test]
+fn a_saved_program_is_a_recent_file_on_the_next_visit() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut visit = Visit::with_settings(&folder);
+    visit.0.launch.out = folder.path().into();
+    visit.types("10 print 6*7\nsave \"answer\"\n");
+    visit.types("");
+    visit.types("");
+    let mut visit = Visit::with_settings(&folder);
+    visit.does(Action::OpenMenu);
+    visit.types("answer.p\n");
+    visit.sees("42");
+}
+
+#[test]
 fn the_next_visit_has_the_recent_file_its_arrows_under_any_name_and_the_rom() {
     let folder = tempfile::tempdir().unwrap();
     let [game, copy, rom] =

@@ -93,7 +93,7 @@ fn a_refused_line_is_explained_typed_or_pasted() {
     seat.taps(Cap::Escape);
     seat.spells("'");
     seat.waits(1);
-    seat.is_told("the ZX81 has no character '''");
+    seat.is_told("the ZX81 has no apostrophe");
 }
 
 #[test]
