@@ -216,3 +216,11 @@ test("a fault in a frame is reported, in full screen too", async ({ visitor, pag
   });
   await expect(page.locator(":fullscreen").getByRole("alert")).toContainText("load the page again");
 });
+
+test("the machine's name is whole on a small laptop", async ({ visitor, page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await visitor.arrives();
+  await visitor.sets({ Model: "Timex Sinclair 1000", RAM: "16K" });
+  const name = page.getByText("TS1000 16K", { exact: true });
+  expect(await name.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+});

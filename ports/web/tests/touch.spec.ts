@@ -57,3 +57,11 @@ test("a game is picked below the machine, and played on it", async ({ visitor, p
   await visitor.button("NEWLINE").tap();
   await visitor.sees("YOUR HEXAGRAM");
 });
+
+test("Help explains the game that is being played, and the drawn keys", async ({ visitor, page }) => {
+  await visitor.arrives("#rabbit");
+  await visitor.sees("DISTANCE");
+  await visitor.button("Help").tap();
+  await expect(page.getByRole("dialog").getByText("Pass within 20 units")).toBeInViewport();
+  await expect(page.getByRole("dialog")).toContainText("0 rubs out");
+});

@@ -56,3 +56,12 @@ test("each download is a file that the command line reads", async ({ visitor, pa
   await page.getByRole("button", { name: /real ZX81/ }).click();
   await expect.poll(() => page.locator("audio").evaluate((audio: HTMLAudioElement) => audio.duration)).toBeGreaterThan(10);
 });
+
+test("a mistake stops a share in plain words, and a reload comes back to the listing", async ({ visitor, page }) => {
+  await visitor.arrives();
+  await visitor.writes("10 X=5");
+  await visitor.button("Share").click();
+  await expect(visitor.alert).toContainText("it cannot be shared yet. Line 10: LET is missing");
+  await page.reload();
+  await expect(visitor.listing).toHaveText("10 X=5");
+});

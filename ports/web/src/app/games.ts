@@ -42,7 +42,9 @@ export function listGames(games: Game[], play: (name: string) => void): void {
 }
 
 export function showCard(game: Game | undefined): void {
-  const card = byId("card");
-  card.hidden = !game;
-  if (game) card.replaceChildren(element("h2", {}, game.title), howToPlay(game));
+  // Help has it too, since on a phone the Play tab is out of sight below the keyboard.
+  for (const card of [byId("card"), byId("help-card")]) {
+    card.hidden = !game;
+    if (game) card.replaceChildren(element("h2", {}, game.title), howToPlay(game));
+  }
 }

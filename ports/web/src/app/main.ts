@@ -47,7 +47,7 @@ class App {
     const tabs = TABS.map((tab) => byId(`${tab}-tab`));
     roam(tabs);
     TABS.forEach((tab) => (byId(`${tab}-tab`).onclick = () => this.showTab(tab)));
-    this.showTab("play");
+    this.showTab(TABS.find((tab) => tab === history.state) ?? "play");
     store.onChange(() => this.tab === "saved" && this.showTab("saved"));
     listGames(this.games, (name) => attempt(() => this.open(name, { fragment: name })));
 
@@ -105,6 +105,8 @@ class App {
 
   private showTab(shown: Tab): void {
     this.tab = shown;
+    // A reload comes back to this tab.
+    if (history.state !== shown) history.replaceState(shown, "");
     for (const tab of TABS) {
       byId(tab).hidden = tab !== shown;
       Object.assign(byId(`${tab}-tab`), { ariaSelected: String(tab === shown), tabIndex: tab === shown ? 0 : -1 });
@@ -136,7 +138,7 @@ class App {
   /** The address names only what a reload can open again. */
   private open(name: string, { starts = true, fragment = "" } = {}): void {
     this.zeddy.open(name, starts);
-    history.replaceState(null, "", location.pathname + location.search + (fragment && `#${fragment}`));
+    history.replaceState(this.tab, "", location.pathname + location.search + (fragment && `#${fragment}`));
     this.follow();
     this.stage.focus();
   }
@@ -178,7 +180,7 @@ class App {
 
   private async share(): Promise<void> {
     if (this.tab === "write") {
-      const { name, text } = (await this.loadEditor()).listing();
+      const { name, text } = (await this.loadEditor()).checked("be shared");
       showShare(name, this.zeddy.listingLink(`${name}.bas`, text));
     } else {
       showShare(this.zeddy.state().file?.replace(/\.\w+$/, "") ?? "program", this.zeddy.link());

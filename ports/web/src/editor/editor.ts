@@ -69,8 +69,12 @@ export class Editor {
     this.show(this.draft);
   }
 
-  listing(): { name: string; text: string } {
-    return this.draft;
+  /** The listing. If it has a mistake, goes there and throws a message that it cannot do `deed`. */
+  checked(deed: string): { name: string; text: string } {
+    const error = this.view.state.field(findings).problems.find(({ severity }) => severity === "error");
+    if (!error) return this.draft;
+    this.goTo(error);
+    throw new Error(`it cannot ${deed} yet. ${this.placeOf(error)}: ${error.message}`);
   }
 
   open(id: string): void {
@@ -119,11 +123,9 @@ export class Editor {
   }
 
   private run(): void {
-    const error = this.view.state.field(findings).problems.find(({ severity }) => severity === "error");
     attempt(() => {
-      if (!error) return this.start(`${this.draft.name}.bas`, this.draft.text);
-      this.goTo(error);
-      throw new Error(`it cannot run yet. ${this.placeOf(error)}: ${error.message}`);
+      const { name, text } = this.checked("run");
+      this.start(`${name}.bas`, text);
     });
   }
 
