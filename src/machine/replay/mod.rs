@@ -18,7 +18,7 @@ mod recorder;
 mod scan;
 mod uses;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use self::passage::Passage;
 use self::recorder::Recorder;
@@ -29,10 +29,12 @@ use super::{Machine, NEVER, TStates, Z80};
 /// start anywhere lead to the same few.
 const LINES: usize = 8;
 /// Recording is slow, so a start must first have been visited this often.
-const MIN_WAIT: u16 = 3;
+const MIN_WAIT: u16 = 6;
+/// Other starts serve only where a run is cut in the middle of the picture, so they wait longer.
+const ODD_WAIT: u16 = 20;
 /// Each recording makes the wait for the next four times as long, up to this. Each replay shortens it.
 const MAX_WAIT: u16 = 2048;
-/// When there are this many starts, all are forgotten. A picture has up to two for each line.
+/// When there are this many starts, those with no passage are forgotten, or else all. A picture has up to two for each line.
 const MAX_STARTS: usize = 2048;
 
 /// A recording of this many lines that has not ended by then has left the picture.
@@ -44,8 +46,8 @@ const fn max_length(lines: usize) -> TStates {
 #[derive(Default)]
 pub(super) struct Passages {
     starts: FxHashMap<u64, Start>,
-    /// The addresses of the instructions that have been recorded.
-    code: FxHashSet<u16>,
+    /// For each address below 8000h: whether an instruction there has been recorded.
+    code: Vec<bool>,
 }
 
 struct Start {
@@ -58,7 +60,7 @@ struct Start {
 impl Passages {
     /// Whether a stop at this address might fall within a passage. Characters can be anywhere from 8000h up.
     pub fn may_run_through(&self, address: u16) -> bool {
-        address >= 0x8000 || self.code.contains(&address)
+        address >= 0x8000 || self.code.get(usize::from(address)) == Some(&true)
     }
 }
 
@@ -72,14 +74,21 @@ fn look_up<'a>(
     lines: usize,
 ) -> &'a mut Start {
     if starts.len() == MAX_STARTS {
-        starts.clear();
+        starts.retain(|_, start| start.passage.is_some());
+        if starts.len() > MAX_STARTS / 2 {
+            starts.clear();
+        }
     }
     let key = u64::from(cpu.pc) | u64::from(cpu.i) << 16;
     let key = key | (lines as u64) << 32 | (line as u64) << 40;
     starts.entry(key).or_insert(Start {
         passage: None,
         misses: 0,
-        wait: MIN_WAIT,
+        wait: if lines == LINES && line.is_multiple_of(LINES) {
+            MIN_WAIT
+        } else {
+            ODD_WAIT
+        },
     })
 }
 
@@ -151,13 +160,16 @@ impl Machine {
     /// Runs on the reference bus, and returns as much of that as can be replayed, and whether the
     /// machine is now at its end.
     #[cold]
-    fn record(&mut self, lines: usize, code: &mut FxHashSet<u16>) -> (Option<Box<Passage>>, bool) {
+    fn record(&mut self, lines: usize, code: &mut Vec<bool>) -> (Option<Box<Passage>>, bool) {
         let (start, mut recorder) = (self.now, Recorder::new(self));
+        code.resize(0x8000, false);
         let band = |machine: &Self| machine.beam().0 / lines;
         let first_band = band(self);
         while self.now < start + max_length(lines) && !self.is_at_stop() {
             let from = self.cpu.pc;
-            code.insert(from);
+            if let Some(is_recorded) = code.get_mut(usize::from(from)) {
+                *is_recorded = true;
+            }
             recorder.skip_nops(self, start + max_length(lines));
             if !recorder.step(self) {
                 break;
