@@ -119,6 +119,14 @@ fn a_lone_letter_that_is_assigned_to_stays_a_letter() {
 }
 
 #[test]
+fn a_lone_e_before_a_rule_or_an_address_is_still_rem() {
+    assert_eq!(typed(&["10 E==MAIN=="]), "10[REM]==MAIN==");
+    assert_eq!(typed(&["10 E$4082"]), "10[REM]$4082");
+    assert_eq!(typed(&["10 e$ff"]), "10[REM]$FF");
+    assert_eq!(typed(&["10 E$(1)=A$"]), "10E$(1)=A$");
+}
+
+#[test]
 fn answers_to_input_depend_on_its_type() {
     assert_eq!(typed_as(Zx81, Entry::Number, &["p * sqr 2"]), "P*[SQR]2");
     assert_eq!(typed_as(Zx81, Entry::Number, &["STOP"]), "[STOP]");

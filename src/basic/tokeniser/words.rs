@@ -96,12 +96,16 @@ impl<'a> Tokeniser<'a> {
     /// As its key's keyword, `X=5` would become `CLEAR =5`, and `E=5` would be stored as a REM.
     fn is_assigned_letter(&self, text: &str) -> bool {
         let (letter, rest) = text.split_at(1);
-        let rest = rest.trim_start();
-        // `P(1)=5` is also a way to type `PRINT (1)=5`, so it takes a variable P to tell.
-        rest.starts_with(['=', '$'])
-            || rest.starts_with('(')
-                && self.names.contains(letter)
-                && rest.replace(' ', "").contains(")=")
+        match rest.replace(' ', "").as_bytes() {
+            // No assignment goes on so, but a REM does: `E ==== MAIN ====`, `E $4082`.
+            [b'=', b'=', ..] | [b'$', b'0'..=b'9' | b'A'..=b'Z', ..] => false,
+            [b'=' | b'$', ..] => true,
+            // `P(1)=5` is also a way to type `PRINT (1)=5`, so it takes a variable P to tell.
+            [b'(', rest @ ..] => {
+                self.names.contains(letter) && rest.windows(2).any(|pair| pair == b")=")
+            }
+            _ => false,
+        }
     }
 
     /// The known variable that `text` starts with, which may be of several words.
