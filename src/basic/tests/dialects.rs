@@ -134,7 +134,7 @@ fn an_apostrophe_starts_a_comment_outside_strings_and_remarks() {
         "10 PRINT 1'2",
         "10 PRINT 1 ' \"A\"",
     ] {
-        assert!(refusal(text).contains("has no character"), "{text}");
+        assert!(refusal(text).contains("has no apostrophe"), "{text}");
     }
 }
 
