@@ -351,14 +351,18 @@ impl Player {
         self.sound.take_samples()
     }
 
+    /// Whether keys now go to BASIC's editor, which waits for one or is still taking in the last.
+    pub fn is_in_editor(&self) -> bool {
+        self.keyboard.is_in_editor(&self.game.operator)
+    }
+
     /// The status line.
     pub fn status(&self) -> Status {
-        let operator = &self.game.operator;
         let activity = match () {
             _ if self.rewind.is_held() => Activity::Rewinding,
             _ if self.is_paused => Activity::Paused,
             _ if self.keyboard.is_pasting() => Activity::Pasting,
-            _ if self.keyboard.is_in_editor(operator) => Activity::Editing,
+            _ if self.is_in_editor() => Activity::Editing,
             _ => Activity::Running,
         };
         self.status

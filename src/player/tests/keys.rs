@@ -144,3 +144,20 @@ fn an_unknown_rom_loses_no_key_however_fast_they_come() {
     seat.waits(5);
     assert_eq!(seat.player.operator().screen().row(0), "11");
 }
+
+#[test]
+fn the_editor_keeps_the_keys_while_it_takes_one_in() {
+    let mut seat = Seat::at(Source::default());
+    seat.taps(Cap::Char('6'));
+    let mut was_busy = false;
+    for _ in 0..25 {
+        // A slow host has time for only one step in each frame.
+        let mut has_time = true;
+        seat.player.advance(FRAME, || std::mem::take(&mut has_time));
+        was_busy |= seat.player.operator().waiting().is_none();
+        assert!(seat.player.is_in_editor());
+    }
+    assert!(was_busy);
+    seat.types(" GOTO 6\nRUN\n");
+    assert!(!seat.player.is_in_editor());
+}

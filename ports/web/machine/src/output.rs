@@ -178,7 +178,7 @@ impl Zeddy {
             is_paused: player.is_on(&Action::Pause),
             is_fast: player.is_on(&Action::FullSpeed),
             is_natural: player.is_on(&Action::SwitchTyping),
-            is_waiting: player.operator().waiting().is_some(),
+            is_waiting: player.is_in_editor(),
             arrows: player.arrows().0.map(Key::index),
             lit: lit.map(Key::index).collect(),
         })
