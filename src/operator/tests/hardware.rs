@@ -34,10 +34,12 @@ fn a_colour_file_beside_a_program_colours_it_and_a_bad_one_is_named() {
         "a blue border"
     );
     let told = opened("<colourisation><entry code='200'/></colourisation>").take_news();
+    // Where names ignore letter case, the file is found by the first spelling that is tried.
     assert!(
         told[0]
             .to_string()
-            .ends_with("GAME.COL: \"200\" is no code: give 0 to 127"),
+            .to_lowercase()
+            .ends_with("game.col: \"200\" is no code: give 0 to 127"),
         "{told:?}"
     );
     assert!(Colours::parse(&[0xAA, 0x55]).is_err());
