@@ -5,6 +5,8 @@ use super::model::Hz;
 
 /// T-states in a line.
 pub const LINE: usize = 207;
+/// The same, as a time.
+pub(super) const LINE_T: TStates = LINE as TStates;
 /// The length of a ZX81's line sync.
 pub(super) const HSYNC_LENGTH: TStates = 16;
 /// T-states in the frame of a ZX81 in SLOW mode, at 50 Hz.

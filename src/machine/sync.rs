@@ -12,7 +12,7 @@
 //! VSYNC is a latch that an IN sets and an OUT clears. Nothing is ticked: the counter is the time of
 //! its next edge, and whoever needs the present state calls [`SyncLogic::catch_up`] first.
 
-use super::frame::{HSYNC_LENGTH, LINE};
+use super::frame::{HSYNC_LENGTH, LINE_T};
 use super::model::Spec;
 use super::television::Television;
 use super::{NEVER, TStates};
@@ -107,10 +107,10 @@ impl SyncLogic {
                 .steady_pulses_until()
                 .min((now + 1).saturating_sub(HSYNC_LENGTH));
             if edge < end {
-                self.pass_steady_pulses((end - edge).div_ceil(LINE as TStates));
+                self.pass_steady_pulses((end - edge).div_ceil(LINE_T));
             } else if self.hsync {
                 self.end_hsync(edge);
-                self.next_edge = edge + LINE as TStates - HSYNC_LENGTH;
+                self.next_edge = edge + LINE_T - HSYNC_LENGTH;
             } else {
                 self.start_hsync(edge);
                 self.next_edge = edge + HSYNC_LENGTH;
@@ -130,17 +130,14 @@ impl SyncLogic {
 
     /// Passes one or more steady pulses whole. This gives what their edges would, for a fraction of the work.
     pub fn pass_steady_pulses(&mut self, count: u64) {
-        let (first, last) = (
-            self.next_edge,
-            self.next_edge + (count - 1) * LINE as TStates,
-        );
+        let (first, last) = (self.next_edge, self.next_edge + (count - 1) * LINE_T);
         self.television.take_steady_pulses(first, last);
         self.pulse = (last, last + HSYNC_LENGTH);
         self.line_counter = self.line_counter.wrapping_add(count as u8);
         if self.nmi_generator {
             self.latch_nmi(first);
         }
-        self.next_edge = last + LINE as TStates;
+        self.next_edge = last + LINE_T;
     }
 
     /// The wait states of a running processor's cycle that samples WAIT in T-state `now`.
@@ -169,7 +166,7 @@ impl SyncLogic {
         let edge = match (self.nmi_generator, self.hsync) {
             (false, _) => return self.nmi_due,
             (true, false) => self.next_edge,
-            (true, true) => self.next_edge + LINE as TStates - HSYNC_LENGTH,
+            (true, true) => self.next_edge + LINE_T - HSYNC_LENGTH,
         };
         self.nmi_due.min(edge + NMI_DELAY)
     }
@@ -368,7 +365,7 @@ impl SyncLogic {
     pub fn is_possible(&self, spec: &Spec, now: TStates) -> bool {
         let is_wired = if self.has_ula {
             let soonest = now.max(HSYNC_LENGTH);
-            (soonest..=now + LINE as TStates).contains(&self.next_edge) && !self.counts_fetches()
+            (soonest..=now + LINE_T).contains(&self.next_edge) && !self.counts_fetches()
         } else {
             self.next_edge == NEVER && !self.nmi_generator && self.chain <= CHAIN_LENGTH
         };

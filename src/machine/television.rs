@@ -8,11 +8,10 @@ use std::ops::Range;
 
 use super::cache::Cache;
 use super::canvas::{Canvas, pulses};
-use super::frame::{CAPACITY, Frame, HSYNC_LENGTH, LINE, MAX_LINES, WHITE};
+use super::frame::{CAPACITY, Frame, HSYNC_LENGTH, LINE, LINE_T, MAX_LINES, WHITE};
 use super::model::Hz;
 use super::{NEVER, TStates};
 
-const LINE_T: TStates = LINE as TStates;
 /// A shorter pulse is not seen as sync.
 const SHORTEST_HSYNC: TStates = 8;
 /// A pulse sooner than this after the last one accepted is only a black mark.

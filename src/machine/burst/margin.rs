@@ -7,11 +7,9 @@ use super::fast_bus::first_sample;
 use super::handlers::Burst;
 use super::line_count::line_count;
 use crate::machine::board::Board;
-use crate::machine::frame::{HSYNC_LENGTH, LINE};
+use crate::machine::frame::{HSYNC_LENGTH, LINE_T};
 use crate::machine::sync::NMI_DELAY;
 use crate::machine::{NEVER, TStates};
-
-const LINE_T: TStates = LINE as TStates;
 
 /// Goes on from a burst that ended at `now`, for as many whole lines as it can before `until`. Both
 /// that time and the one returned are without the last instruction's wait states.

@@ -30,11 +30,13 @@ use super::{Machine, NEVER, TStates, Z80};
 const LINES: usize = 8;
 /// Recording is slow, so a start must first have been visited this often.
 const MIN_WAIT: u16 = 6;
-/// Other starts serve only where a run is cut in the middle of the picture, so they wait longer.
+/// The same for single lines, and for starts between multiples of [`LINES`]. These serve mostly
+/// where a run is cut in the middle of the picture, so they are seldom worth recording.
 const ODD_WAIT: u16 = 20;
 /// Each recording makes the wait for the next four times as long, up to this. Each replay shortens it.
 const MAX_WAIT: u16 = 2048;
-/// When there are this many starts, those with no passage are forgotten, or else all. A picture has up to two for each line.
+/// When there are this many starts, those with no passage are forgotten, or else all.
+/// A picture has up to two for each line.
 const MAX_STARTS: usize = 2048;
 
 /// A recording of this many lines that has not ended by then has left the picture.
